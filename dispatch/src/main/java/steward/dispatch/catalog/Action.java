@@ -1,0 +1,45 @@
+package steward.dispatch.catalog;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.UUID;
+import steward.domain.approval.Preview;
+
+/**
+ * An outside action, resolved but not yet done. Resolving has no effect and may be repeated: an approval binds the
+ * preview, so it must show everything that decides what happens, and nothing that changes by itself.
+ */
+public record Action<R>(Preview preview, Recovery recovery, Deed<R> deed) {
+    /** An attempt must end within this time. An intent that old with no receipt has an unknown outcome. */
+    public static final Duration DEADLINE = Duration.ofSeconds(30);
+
+    public enum Recovery {
+        /** The other side cannot tell a repeat from a new request, so only the owner may order one. */
+        AT_MOST_ONCE,
+        /** The other side drops a repeat with the same key, or a repeat changes nothing. */
+        KEYED
+    }
+
+    public interface Deed<R> {
+        /**
+         * Does it and returns the receipt. Any exception but {@link NotDone} leaves the outcome unknown.
+         *
+         * @param key the same for every attempt at this action
+         */
+        R carryOut(UUID key) throws NotDone, IOException;
+    }
+
+    /** The action certainly did not happen. */
+    public static final class NotDone extends Exception {
+        private final boolean worthRetrying;
+
+        public NotDone(String reason, boolean worthRetrying) {
+            super(reason);
+            this.worthRetrying = worthRetrying;
+        }
+
+        public boolean worthRetrying() {
+            return worthRetrying;
+        }
+    }
+}

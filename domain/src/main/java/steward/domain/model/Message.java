@@ -1,0 +1,29 @@
+package steward.domain.model;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One entry of a conversation, in no provider's format. Stored in the journal, so field names are a stored format. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+public sealed interface Message {
+    /** Spoken in the user's role: the task, or a note from Steward. */
+    @JsonTypeName("said")
+    record Said(String text) implements Message {}
+
+    @JsonTypeName("reply")
+    record Reply(
+            String text, List<ToolCall> calls, @Nullable Signed signed) implements Message {
+        /** Signed reasoning is bound to the messages before it, so it goes once those change. */
+        public Reply unsigned() {
+            return new Reply(text, calls, null);
+        }
+    }
+
+    @JsonTypeName("result")
+    record Result(String callId, String tool, String content, boolean failed) implements Message {}
+
+    /** Reasoning and signatures that go back unchanged, and only to their issuer. */
+    record Signed(String issuer, String opaque) {}
+}

@@ -1,0 +1,33 @@
+package steward.domain.run;
+
+import org.jspecify.annotations.Nullable;
+import steward.domain.Effect;
+import steward.domain.MissionId;
+import steward.domain.PersonId;
+import steward.domain.Role;
+import steward.domain.RunId;
+import steward.domain.WorkspaceId;
+import steward.domain.work.Work;
+
+/**
+ * What never changes about a run. Its mission, ceiling, rehearsal and role bind its descendants too.
+ *
+ * @param role that of the person for whom the tree works
+ */
+public record RunScope(
+        WorkspaceId workspaceId,
+        RunId id,
+        String agent,
+        RunId rootId,
+        @Nullable RunId parentId,
+        @Nullable MissionId missionId,
+        int depth,
+        Effect allow,
+        boolean rehearsal,
+        PersonId personId,
+        Role role) {
+
+    public Work work() {
+        return new Work(Work.Kind.RUN, workspaceId, id.value(), agent, agent, missionId);
+    }
+}

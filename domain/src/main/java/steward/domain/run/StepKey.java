@@ -1,0 +1,14 @@
+package steward.domain.run;
+
+/**
+ * A place in a run's journal. Turn 0 is the task, and each later turn is one model reply (slot 0) with the results of
+ * its calls (slots 1 and up).
+ */
+public record StepKey(int turn, int slot) implements Comparable<StepKey> {
+    public static final StepKey TASK = new StepKey(0, 0);
+
+    @Override
+    public int compareTo(StepKey other) {
+        return turn != other.turn ? Integer.compare(turn, other.turn) : Integer.compare(slot, other.slot);
+    }
+}
