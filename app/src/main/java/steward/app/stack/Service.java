@@ -1,0 +1,66 @@
+package steward.app.stack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
+import java.time.Duration;
+import java.util.List;
+
+/** How one process of a stack is launched, checked and stopped. */
+abstract class Service {
+    private static final Duration START_LIMIT = Duration.ofMinutes(3);
+
+    final Home home;
+    final String name;
+    final Daemon daemon;
+
+    Service(Home home, String name) {
+        this.home = home;
+        this.name = name;
+        this.daemon = new Daemon(home, name);
+    }
+
+    abstract List<Integer> ports();
+
+    /** Its command line must carry the daemon's marker. */
+    abstract Program program();
+
+    abstract boolean answers();
+
+    /** Runs before each launch, when the process is known to be down. */
+    void prepare() {}
+
+    /** Runs once it answers. It may have run before. */
+    void configure() {}
+
+    void stop() {
+        daemon.stop("TERM");
+    }
+
+    /** What must be unchanged for a running process to be left alone. */
+    String identity() {
+        return program().command().toString();
+    }
+
+    final boolean isCurrent() {
+        return daemon.runs(fingerprint());
+    }
+
+    /** Launches it without waiting, so that several parts can start side by side. Returns the wait. */
+    final Runnable launch() {
+        prepare();
+        long logStart = Logs.rotate(daemon.log());
+        var process = daemon.start(program(), fingerprint(), ports());
+        return () -> {
+            if (!Patience.until(START_LIMIT, () -> !process.isAlive() || answers()) || !process.isAlive()) {
+                throw new StackFailure(name + " did not start. The end of " + daemon.log() + ":\n"
+                        + String.join("\n", Logs.lastLines(daemon.log(), logStart, 15)));
+            }
+            configure();
+        };
+    }
+
+    private String fingerprint() {
+        return Hashing.sha256().hashString(identity(), UTF_8).toString();
+    }
+}

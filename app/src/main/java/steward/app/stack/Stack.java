@@ -1,0 +1,91 @@
+package steward.app.stack;
+
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import steward.dispatch.settings.Settings;
+
+/**
+ * PostgreSQL, Temporal and Valkey for one data folder, except those that the settings point elsewhere. The processes
+ * outlive this object and its JVM: all that is known of them is in the folder.
+ */
+public final class Stack {
+    private final Settings settings;
+    private final Consumer<String> progress;
+    private final Home home;
+    private final Toolchain toolchain;
+    private final Postgres postgres;
+    private final Temporal temporal;
+    private final Valkey valkey;
+    private final List<Service> embedded = new ArrayList<>();
+
+    /** Reads STEWARD_HOME, STEWARD_PORT and the addresses of outside services. Touches nothing. */
+    public Stack(Settings settings, Consumer<String> progress) {
+        this.settings = settings;
+        this.progress = progress;
+        var ports = Ports.of(settings);
+        home = Home.of(settings);
+        toolchain = new Toolchain(settings);
+        postgres = new Postgres(home, toolchain, ports);
+        temporal = new Temporal(
+                home,
+                toolchain,
+                ports,
+                settings.find(Temporal.NAMESPACE_SETTING).orElse("default"));
+        valkey = new Valkey(home, toolchain, ports);
+        embedUnless(Postgres.SETTING, postgres);
+        embedUnless(Temporal.SETTING, temporal);
+        embedUnless(Valkey.SETTING, valkey);
+    }
+
+    private void embedUnless(String setting, Service service) {
+        if (settings.find(setting).isEmpty()) {
+            embedded.add(service);
+        }
+    }
+
+    public Daemon daemon(Part part) {
+        return new Daemon(home, part.toString());
+    }
+
+    /** Installs and starts what is missing, and returns when every part answers. */
+    public void ensureRunning() {
+        Supervisor.checkPorts(embedded);
+        if (!embedded.isEmpty()) {
+            toolchain.install(progress);
+        }
+        home.create();
+        home.exclusively(() -> Supervisor.ensureRunning(embedded, progress));
+    }
+
+    /** The settings through which a server reaches the embedded parts. */
+    public Map<String, String> connections() {
+        var connections = new HashMap<String, String>();
+        if (embedded.contains(postgres)) {
+            connections.put(Postgres.SETTING, postgres.url(Postgres.DATABASE));
+        }
+        if (embedded.contains(temporal)) {
+            connections.put(Temporal.SETTING, temporal.address());
+        }
+        if (embedded.contains(valkey)) {
+            connections.put(Valkey.SETTING, valkey.url());
+        }
+        return connections;
+    }
+
+    /** Adds an empty database and a namespace of this name, and returns the settings that lead to them. */
+    public Map<String, String> addTenant(String name) {
+        postgres.createDatabase(name);
+        temporal.createNamespace(name);
+        return Map.of(Postgres.SETTING, postgres.url(name), Temporal.NAMESPACE_SETTING, name);
+    }
+
+    public void stop() {
+        if (Files.isDirectory(home.run(""))) {
+            home.exclusively(() -> List.of(valkey, temporal, postgres).forEach(Service::stop));
+        }
+    }
+}
