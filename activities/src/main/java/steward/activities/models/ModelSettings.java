@@ -1,0 +1,103 @@
+package steward.activities.models;
+
+import com.google.common.base.Splitter;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import steward.dispatch.settings.BadSetting;
+import steward.dispatch.settings.Settings;
+import steward.domain.Refusal;
+import steward.domain.Texts;
+
+/** The deployment's choice of models. Keys and addresses are looked up for each call, as a workspace may bring its own. */
+public final class ModelSettings {
+    private static final String MAIN = "AGENT_MODEL";
+    private static final String FALLBACKS = "FALLBACK_MODELS";
+
+    private enum Tier {
+        FAST,
+        STANDARD,
+        DEEP,
+        LOCAL,
+        SUBAGENT,
+        TITLE
+    }
+
+    private final Map<String, List<ModelName>> tiers = new LinkedHashMap<>();
+    private final List<ModelName> fallbacks;
+    final Registry registry;
+    /** Zero leaves it to the kind of model. */
+    final Duration idleLimit;
+
+    private ModelSettings(Settings settings) {
+        Optional<ModelName> main = model(settings, MAIN);
+        Optional<ModelName> local = model(settings, "LOCAL_MODEL");
+        fallbacks = Stream.concat(
+                        Splitter.on(',')
+                                .trimResults()
+                                .omitEmptyStrings()
+                                .splitToStream(settings.find(FALLBACKS).orElse(""))
+                                .map(text -> parse(settings, FALLBACKS, text)),
+                        local.stream())
+                .toList();
+        for (Tier tier : Tier.values()) {
+            Optional<ModelName> first = model(settings, tier + "_MODEL").or(() -> main);
+            tiers.put(Texts.word(tier), first.map(this::withFallbacks).orElse(List.of()));
+        }
+        // Work is sent to the local model to keep it on the premises, so it never fails over.
+        local.ifPresent(model -> tiers.put(Texts.word(Tier.LOCAL), List.of(model)));
+        registry = Registry.from(settings);
+        idleLimit = Duration.ofSeconds(settings.integer("MODEL_IDLE_SECONDS", 0, 1, 3600));
+    }
+
+    /** @throws BadSetting for any malformed model setting. Nothing is sent anywhere. */
+    public static ModelSettings from(Settings settings) {
+        for (Provider provider : Provider.values()) {
+            provider.key(settings);
+            provider.url(settings);
+        }
+        return new ModelSettings(settings);
+    }
+
+    /** The models to try for a tier or a named model, in order. */
+    List<ModelName> chain(String choice) {
+        List<ModelName> chain = tiers.get(choice);
+        if (chain == null) {
+            return withFallbacks(ModelName.parse(choice)
+                    .orElseThrow(() -> Refusal.invalid(
+                            "model",
+                            "'" + Texts.shorten(choice, 80) + "' is neither a model nor one of the tiers "
+                                    + tiers.keySet() + ". " + ModelName.FORM)));
+        }
+        if (chain.isEmpty()) {
+            throw Refusal.unavailable("No model is set. Set " + MAIN + " and its provider's key. " + ModelName.FORM);
+        }
+        return chain;
+    }
+
+    /** Every model that a setting names. */
+    Stream<ModelName> all() {
+        return tiers.values().stream().flatMap(List::stream).distinct();
+    }
+
+    private List<ModelName> withFallbacks(ModelName first) {
+        return Stream.concat(Stream.of(first), fallbacks.stream()).distinct().toList();
+    }
+
+    private static Optional<ModelName> model(Settings settings, String setting) {
+        return settings.find(setting).map(text -> parse(settings, setting, text));
+    }
+
+    /** The error does not repeat the value, which may be a key pasted on the wrong line. */
+    private static ModelName parse(Settings settings, String setting, String text) {
+        ModelName name = ModelName.parse(text)
+                .orElseThrow(() -> new BadSetting(setting, "does not name a model. " + ModelName.FORM));
+        if (name.provider().isEmpty() && Provider.GATEWAYS.stream().noneMatch(gateway -> gateway.isSetIn(settings))) {
+            throw new BadSetting(setting, "names the unknown provider '" + name.prefix() + "'. " + ModelName.FORM);
+        }
+        return name;
+    }
+}
