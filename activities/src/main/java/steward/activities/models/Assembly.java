@@ -20,6 +20,7 @@ import tools.jackson.databind.JsonNode;
 final class Assembly implements StreamingChatResponseHandler {
     private final Consumer<String> onText;
     private @Nullable AiMessage message;
+    private @Nullable RuntimeException listenersFailure;
     private boolean unreadable;
 
     Assembly(Consumer<String> onText) {
@@ -28,7 +29,22 @@ final class Assembly implements StreamingChatResponseHandler {
 
     @Override
     public void onPartialResponse(String text) {
-        onText.accept(text);
+        try {
+            onText.accept(text);
+        } catch (RuntimeException e) {
+            // langchain4j would pass it off as the provider's failure, and the request would be paid for again.
+            listenersFailure = e;
+        }
+    }
+
+    boolean listenerFailed() {
+        return listenersFailure != null;
+    }
+
+    void rethrowListenersFailure() {
+        if (listenersFailure != null) {
+            throw listenersFailure;
+        }
     }
 
     @Override

@@ -68,6 +68,7 @@ final class Exchange {
                 .maxOutputTokens(prompt.outputCap())
                 .build();
         ScopedValue.where(Transport.EXCHANGE, this).run(() -> model.chat(request, assembly));
+        assembly.rethrowListenersFailure();
         return setback != null ? setback : assembly.outcome(reading, prompt);
     }
 
@@ -118,10 +119,13 @@ final class Exchange {
                     response.getCode(), headers, error, prompt.route().key(), clock.instant()));
             return false;
         }
+        String type = headers.apply("Content-Type").orElse("");
+        if (type.startsWith("text/html")) {
+            refused(new Setback(Kind.NO_SUCH_MODEL, "the address leads to a web page"));
+            return false;
+        }
         var tap = new Tap(langchain);
-        boolean whole = !(wire instanceof OllamaWire)
-                && headers.apply("Content-Type").orElse("").contains("json");
-        if (whole) {
+        if (type.contains("json") && !(wire instanceof OllamaWire)) {
             var context = new ServerSentEventContext(new CancellationUnsupportedHandle());
             reading.asEvents((ObjectNode) Wire.JSON.readTree(body.readAllBytes()))
                     .forEach(event -> tap.pass(event, context));
@@ -161,7 +165,7 @@ final class Exchange {
         @Override
         public void onEvent(ServerSentEvent event, ServerSentEventContext context) {
             pass(event, context);
-            if (setback != null) {
+            if (setback != null || assembly.listenerFailed()) {
                 context.parsingHandle().cancel();
             }
         }

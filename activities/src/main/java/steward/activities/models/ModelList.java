@@ -11,6 +11,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
 import org.apache.hc.client5.http.HttpResponseException;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
@@ -30,30 +32,55 @@ final class ModelList {
 
     private final OutboundHttp http;
     private final Clock clock;
-    private Map<String, ModelFacts> models = Map.of();
-    private Instant due = Instant.MIN;
+    private final ReentrantLock reading = new ReentrantLock();
+    private volatile Map<String, ModelFacts> models = Map.of();
+    private volatile Instant due = Instant.MIN;
 
     ModelList(OutboundHttp http, Clock clock) {
         this.http = http;
         this.clock = clock;
     }
 
-    synchronized ModelFacts facts(Route route) {
-        if (!clock.instant().isBefore(due)) {
+    ModelFacts facts(Route route) {
+        if (isDue() && takeTurn()) {
             try {
-                models = read(fetch(route));
-                due = clock.instant().plus(FRESH);
-            } catch (IOException | JacksonException e) {
-                if (!Thread.currentThread().isInterrupted()) {
-                    log.warn(
-                            "Could not read the model list of {}: {}",
-                            route.url().getHost(),
-                            e.getClass().getSimpleName());
-                    due = clock.instant().plus(RETRY);
-                }
+                refresh(route);
+            } finally {
+                reading.unlock();
             }
         }
         return models.getOrDefault(route.model(), ModelFacts.NONE);
+    }
+
+    private boolean isDue() {
+        return !clock.instant().isBefore(due);
+    }
+
+    /** Everyone waits for the first list. After that one caller refreshes it while the rest use the old one. */
+    private boolean takeTurn() {
+        try {
+            return reading.tryLock(due.equals(Instant.MIN) ? 2 * PATIENCE.toSeconds() : 0, TimeUnit.SECONDS);
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    private void refresh(Route route) {
+        try {
+            if (isDue()) {
+                models = read(fetch(route));
+                due = clock.instant().plus(FRESH);
+            }
+        } catch (IOException | JacksonException e) {
+            if (!Thread.currentThread().isInterrupted()) {
+                log.warn(
+                        "Could not read the model list of {}: {}",
+                        route.url().getHost(),
+                        e.getClass().getSimpleName());
+                due = clock.instant().plus(RETRY);
+            }
+        }
     }
 
     private JsonNode fetch(Route route) throws IOException {

@@ -4,6 +4,7 @@ import com.sun.net.httpserver.Headers;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import steward.testkit.models.Conversation.Assistant;
@@ -20,8 +21,10 @@ final class OpenAiDialect extends Dialect {
     private static final Pattern NAME = Pattern.compile("[\\w-]{1,64}");
     private static final Pattern REASONS = Pattern.compile("o\\d.*|gpt-[5-9].*");
     private static final Pattern NO_REASONING_WITH_TOOLS = Pattern.compile("gpt-(5\\.[4-9]|[6-9]).*");
-    private static final String SIGNED_ID = "call_signed_";
+    private static final String FOREIGN = "skip_thought_signature_validator";
     private static final String THOUGHT = "Let me think.";
+
+    private final String signedId = newId("call_");
 
     @Override
     boolean serves(URI path) {
@@ -62,7 +65,16 @@ final class OpenAiDialect extends Dialect {
         requirePairs(entries);
         int cap =
                 body.path("max_completion_tokens").asInt(body.path("max_tokens").asInt(Integer.MAX_VALUE));
-        return new Conversation(model, system.toString(), tools, entries, cap, body);
+        var asked = new Conversation(model, system.toString(), tools, entries, cap, body);
+        require(
+                asked.currentTurn().stream().noneMatch(this::lostItsSignature),
+                "A call is missing its thought signature.");
+        return asked;
+    }
+
+    private boolean lostItsSignature(Assistant reply) {
+        return reply.signatures().isEmpty()
+                && reply.calls().stream().anyMatch(call -> call.id().startsWith(signedId));
     }
 
     private Assistant assistant(JsonNode message) {
@@ -75,8 +87,10 @@ final class OpenAiDialect extends Dialect {
             require(isObject(arguments), "The arguments of a call in the history are not a JSON object.");
             calls.add(new Call(id, name(call), arguments));
             if (call.has("extra_content")) {
-                require(call.get("extra_content").equals(extraContent(id)), "Invalid thought signature.");
-                signatures.add(sign(id));
+                String signature =
+                        call.at("/extra_content/google/thought_signature").asString("");
+                require(Set.of(sign(id), FOREIGN).contains(signature), "Invalid thought signature.");
+                signatures.add(signature);
             }
         }
         if (message.has("reasoning_details")) {
@@ -146,7 +160,7 @@ final class OpenAiDialect extends Dialect {
     }
 
     private ObjectNode call(String name, String arguments, boolean signed) {
-        String id = newId(signed ? SIGNED_ID : "call_");
+        String id = newId(signed ? signedId : "call_");
         ObjectNode call = object().put("id", id).put("type", "function");
         call.putObject("function").put("name", name).put("arguments", arguments);
         return signed ? call.set("extra_content", extraContent(id)) : call;
