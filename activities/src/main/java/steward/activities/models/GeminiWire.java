@@ -1,6 +1,5 @@
 package steward.activities.models;
 
-import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.googleai.GoogleAiGeminiStreamingChatModel;
 import java.util.List;
@@ -32,11 +31,6 @@ final class GeminiWire implements Wire {
                 .modelName(route.model())
                 .returnThinking(false)
                 .build();
-    }
-
-    @Override
-    public List<ChatMessage> messages(Prompt prompt) {
-        return History.forLangchain(prompt.system(), prompt.messages());
     }
 
     @Override

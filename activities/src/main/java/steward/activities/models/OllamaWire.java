@@ -1,9 +1,7 @@
 package steward.activities.models;
 
-import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.ollama.OllamaStreamingChatModel;
-import java.util.List;
 import java.util.Map;
 import steward.domain.model.Message;
 import steward.domain.model.Usage;
@@ -21,11 +19,6 @@ final class OllamaWire implements Wire {
                 .modelName(route.model())
                 .truncate(false)
                 .build();
-    }
-
-    @Override
-    public List<ChatMessage> messages(Prompt prompt) {
-        return History.forLangchain(prompt.system(), prompt.messages());
     }
 
     @Override

@@ -27,7 +27,9 @@ interface Wire {
     StreamingChatModel connect(Route route);
 
     /** What langchain4j drafts the request from. */
-    List<ChatMessage> messages(Prompt prompt);
+    default List<ChatMessage> messages(Prompt prompt) {
+        return History.forLangchain(prompt.system(), prompt.messages());
+    }
 
     /** The body to send. */
     byte[] mend(ObjectNode draft, Prompt prompt);
