@@ -19,6 +19,9 @@ import steward.domain.Refusal;
  * @param trusted whether the operator chose the address
  */
 record Route(ModelName name, Provider provider, String model, URI url, String key, boolean trusted) {
+    /** Shared, as it remembers what it has encoded. */
+    private static final Wire CHAT_COMPLETIONS = new OpenAiWire();
+
     /**
      * Through the model's own provider if that is set up, and otherwise through a gateway that is.
      *
@@ -58,11 +61,11 @@ record Route(ModelName name, Provider provider, String model, URI url, String ke
 
     Wire wire() {
         return switch (provider) {
-            case OPENAI, VERCEL, OPENROUTER -> Wire.OPENAI;
-            case ANTHROPIC -> Wire.ANTHROPIC;
-            case GEMINI -> Wire.GEMINI;
-            case OLLAMA -> Wire.OLLAMA;
-            case BEDROCK -> model.contains("anthropic.") ? Wire.ANTHROPIC : Wire.OPENAI;
+            case OPENAI, VERCEL, OPENROUTER -> CHAT_COMPLETIONS;
+            case ANTHROPIC -> new AnthropicWire();
+            case GEMINI -> new GeminiWire();
+            case OLLAMA -> new OllamaWire();
+            case BEDROCK -> model.contains("anthropic.") ? new AnthropicWire() : CHAT_COMPLETIONS;
         };
     }
 

@@ -19,11 +19,6 @@ interface Wire {
     /** Providers' JSON is taken as it comes, without the limits of Steward's own dialect. */
     JsonMapper JSON = JsonMapper.shared();
 
-    Wire OPENAI = new OpenAiWire();
-    Wire ANTHROPIC = new AnthropicWire();
-    Wire GEMINI = new GeminiWire();
-    Wire OLLAMA = new OllamaWire();
-
     StreamingChatModel connect(Route route);
 
     /** What langchain4j drafts the request from. */
