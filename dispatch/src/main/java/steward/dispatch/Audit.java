@@ -1,0 +1,61 @@
+package steward.dispatch;
+
+import java.time.Clock;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import steward.dispatch.db.Database;
+import steward.domain.Id;
+import steward.domain.RunId;
+
+/** The append-only record of who changed what. Agents' reads and model calls are in the journal instead. */
+@Component
+public final class Audit {
+    public enum Source {
+        USER,
+        AI,
+        SYSTEM
+    }
+
+    /** @param actor a person's id, an agent's id, or {@code steward} */
+    public record Entry(
+            UUID id,
+            Instant at,
+            Source source,
+            String actor,
+            String action,
+            @Nullable String subject,
+            @Nullable RunId runId) {}
+
+    private final Database db;
+    private final Clock clock;
+
+    Audit(Database db, Clock clock) {
+        this.db = db;
+        this.clock = clock;
+    }
+
+    public void record(Caller caller, String action, @Nullable String subject) {
+        switch (caller) {
+            case Caller.Person person -> add(Source.USER, person.id().toString(), action, subject, null);
+            case Caller.Agent(var run, var _) -> add(Source.AI, run.agent(), action, subject, run.id());
+        }
+    }
+
+    public void recordOwn(String action, Id subject, @Nullable RunId run) {
+        add(Source.SYSTEM, "steward", action, subject.toString(), run);
+    }
+
+    private void add(Source source, String actor, String action, @Nullable String subject, @Nullable RunId run) {
+        db.update(
+                "insert into audit (id, at, source, actor, action, subject, run_id) values (?, ?, ?, ?, ?, ?, ?)",
+                Ids.next(),
+                clock.instant(),
+                source,
+                actor,
+                action,
+                subject,
+                run);
+    }
+}

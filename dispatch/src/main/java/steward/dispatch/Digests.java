@@ -1,0 +1,22 @@
+package steward.dispatch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+
+public final class Digests {
+    private static final ObjectWriter SORTED = Json.MAPPER.writer().with(JsonNodeFeature.WRITE_PROPERTIES_SORTED);
+
+    private Digests() {}
+
+    public static String ofText(String text) {
+        return Hashing.sha256().hashString(text, UTF_8).toString();
+    }
+
+    /** The same for values that differ only in the order of their JSON properties. */
+    public static String ofValues(Object... values) {
+        return ofText(SORTED.writeValueAsString(Json.tree(values)));
+    }
+}

@@ -1,0 +1,128 @@
+package steward.dispatch;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import steward.dispatch.approvals.Approvals;
+import steward.dispatch.approvals.Gate;
+import steward.dispatch.approvals.Resolver;
+import steward.dispatch.catalog.Awaited;
+import steward.dispatch.catalog.Capability;
+import steward.dispatch.catalog.Catalog;
+import steward.dispatch.db.Database;
+import steward.domain.Effect;
+import steward.domain.Refusal;
+import steward.domain.Texts;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The one path that every call takes: authorise, validate, gate, record, audit. Doors and the loop only translate. */
+@Component
+public final class Dispatcher {
+    private final Catalog catalog;
+    private final Database db;
+    private final Gate gate;
+    private final Approvals approvals;
+    private final IdempotentReplies replies;
+    private final Audit audit;
+    private final Tracing tracing;
+
+    Dispatcher(
+            Catalog catalog,
+            Database db,
+            Gate gate,
+            Approvals approvals,
+            IdempotentReplies replies,
+            Audit audit,
+            Tracing tracing) {
+        this.catalog = catalog;
+        this.db = db;
+        this.gate = gate;
+        this.approvals = approvals;
+        this.replies = replies;
+        this.audit = audit;
+        this.tracing = tracing;
+    }
+
+    /**
+     * A person's call. For an external operation, the result is the approval under which a worker carries it out.
+     *
+     * @throws Refusal and then nothing has changed
+     */
+    public JsonNode call(String operation, JsonNode arguments, Caller.Person person, @Nullable String idempotencyKey) {
+        return db.in(person.workspace(), () -> {
+            Capability capability = catalog.get(operation);
+            ObjectNode input = admit(capability, arguments, person);
+            Supplier<JsonNode> work = () -> Json.tree(
+                    capability.effect() == Effect.EXTERNAL
+                            ? audited(
+                                    capability,
+                                    input,
+                                    person,
+                                    approvals.order(
+                                            person,
+                                            Resolver.resolve(capability, input, person)
+                                                    .proposal()))
+                            : audited(
+                                    capability,
+                                    input,
+                                    person,
+                                    capability.handler().handle(input, person)));
+            if (capability.effect() == Effect.READ) {
+                return tracing.span(operation, work);
+            }
+            return tracing.span(
+                    operation,
+                    () -> db.transaction(
+                            idempotencyKey == null
+                                    ? work
+                                    : () -> replies.once(
+                                            person.id(), idempotencyKey, Digests.ofValues(operation, input), work)));
+        });
+    }
+
+    /** Checks that the caller may use the capability, and returns its checked input. */
+    ObjectNode admit(Capability capability, JsonNode arguments, Caller caller) {
+        switch (caller) {
+            case Caller.Person _
+            when !capability.forPeople() ->
+                throw Refusal.forbidden(capability.name() + " can be called only by an agent, within a run.");
+            case Caller.Agent _
+            when !capability.forAgents() ->
+                throw Refusal.forbidden(capability.name() + " can be called only by a person.");
+            case Caller.Agent(var run, var _)
+            when !capability.effect().within(run.allow()) ->
+                throw Refusal.forbidden(
+                        capability.name() + " was not done: its effect is '" + Texts.word(capability.effect())
+                                + "', and this run is limited to '" + Texts.word(run.allow()) + "'.");
+            case Caller.Person _, Caller.Agent _ -> {}
+        }
+        if (!caller.role().atLeast(capability.role())) {
+            throw Refusal.forbidden(
+                    capability.name() + " needs the role '" + Texts.word(capability.role()) + "'. Ask an owner.");
+        }
+        return capability.input().check(arguments);
+    }
+
+    /** An agent's admitted call. A transactional one must be made in the transaction of its journal entry. */
+    Awaited<?> perform(Capability capability, ObjectNode input, Caller.Agent call) {
+        return tracing.span("execute_tool " + capability.name(), () -> {
+            if (capability.effect() == Effect.EXTERNAL) {
+                return Gate.verdict(gate.admit(capability, input, call));
+            }
+            Object result =
+                    audited(capability, input, call, capability.handler().handle(input, call));
+            return result instanceof Awaited<?> awaited ? awaited : new Awaited.Ready<>(result);
+        });
+    }
+
+    private Object audited(Capability capability, ObjectNode input, Caller caller, Object result) {
+        if (capability.effect() == Effect.READ) {
+            return result;
+        }
+        JsonNode tree = Json.tree(result);
+        JsonNode subject = tree.has("id") ? tree.path("id") : input.path("id");
+        audit.record(caller, capability.name(), subject.isString() ? subject.stringValue() : null);
+        return tree;
+    }
+}

@@ -1,0 +1,75 @@
+package steward.dispatch.approvals;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import steward.domain.ApprovalId;
+import steward.domain.MissionId;
+import steward.domain.PersonId;
+import steward.domain.RuleId;
+import steward.domain.RunId;
+import steward.domain.Texts;
+import steward.domain.approval.ApprovalStatus;
+import steward.domain.approval.Outcome;
+import steward.domain.approval.Preview;
+import steward.domain.people.Person;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One decision put to people, with its entry in the ledger.
+ *
+ * @param digest binds the decision to the operation, the arguments and the preview
+ * @param personId for whom the action is taken
+ * @param follows for a resend, the approval whose outcome is unknown
+ * @param note the decider's words, a question's answer, or why the card is void
+ * @param ended whether nothing more will come of it
+ */
+public record Approval(
+        ApprovalId id,
+        Kind kind,
+        String operation,
+        ObjectNode arguments,
+        Preview preview,
+        String digest,
+        @Nullable RunId runId,
+        @Nullable String agent,
+        @Nullable MissionId missionId,
+        PersonId personId,
+        @Nullable ApprovalId follows,
+        ApprovalStatus status,
+        boolean edited,
+        @Nullable String note,
+        @Nullable PersonId decidedBy,
+        @Nullable RuleId ruleId,
+        @Nullable Instant decidedAt,
+        Instant createdAt,
+        Instant expiresAt,
+        @Nullable Outcome outcome,
+        @Nullable JsonNode receipt,
+        @Nullable String failure,
+        boolean ended) {
+
+    public enum Kind {
+        ACTION,
+        /** Whether to try again an action that may already have happened. */
+        RESEND,
+        /** An agent's question. Its arguments hold {@code question} and perhaps {@code choices}. */
+        QUESTION
+    }
+
+    public boolean decidableBy(Person person) {
+        return switch (person.role()) {
+            case OWNER -> true;
+            case MEMBER ->
+                person.approverRoles().contains(operation)
+                        || (agent != null && person.approverRoles().contains(agent))
+                        || (kind == Kind.QUESTION && person.id().equals(personId));
+            case GUEST -> false;
+        };
+    }
+
+    /** Its outcome if it has one, and otherwise its status. */
+    public String standing() {
+        return Texts.word(status == ApprovalStatus.APPROVED && outcome != null ? outcome : status);
+    }
+}

@@ -1,0 +1,230 @@
+package steward.dispatch.approvals;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import steward.dispatch.Audit;
+import steward.dispatch.Caller;
+import steward.dispatch.Ids;
+import steward.dispatch.db.Database;
+import steward.dispatch.work.Nudges;
+import steward.dispatch.work.Outbox;
+import steward.domain.ApprovalId;
+import steward.domain.Refusal;
+import steward.domain.RuleId;
+import steward.domain.RunId;
+import steward.domain.Texts;
+import steward.domain.approval.ApprovalStatus;
+import steward.domain.approval.Outcome;
+import steward.domain.run.RunScope;
+import steward.domain.work.Work;
+
+/** The cards, and the tool calls that wait on them. Every method that changes one belongs in a transaction. */
+@Component
+public final class Approvals {
+    public static final Duration LIFETIME = Duration.ofDays(7);
+    public static final String SELECT = """
+            select a.*, e.outcome, e.receipt, e.failure,
+                a.status <> 'pending' and (a.status <> 'approved' or coalesce(e.outcome in ('done', 'failed', 'unknown'), false)) as ended
+            from approvals a left join effects e on e.approval_id = a.id""";
+
+    private final Database db;
+    private final Outbox outbox;
+    private final Nudges nudges;
+    private final Audit audit;
+    private final Clock clock;
+
+    Approvals(Database db, Outbox outbox, Nudges nudges, Audit audit, Clock clock) {
+        this.db = db;
+        this.outbox = outbox;
+        this.nudges = nudges;
+        this.audit = audit;
+        this.clock = clock;
+    }
+
+    public Approval get(ApprovalId id) {
+        return db.find(Approval.class, SELECT + " where a.id = ?", id)
+                .orElseThrow(() -> Refusal.notFound("approval", id));
+    }
+
+    /** Oldest first. */
+    public List<Approval> pending(int limit) {
+        return db.list(Approval.class, SELECT + " where a.status = 'pending' order by a.id limit ?", limit);
+    }
+
+    public Optional<Approval> awaitedBy(Caller.Agent call) {
+        return db.find(
+                Approval.class,
+                SELECT
+                        + " where a.id = (select approval_id from approval_waits where run_id = ? and turn = ? and slot = ?)",
+                call.run().id(),
+                call.step().turn(),
+                call.step().slot());
+    }
+
+    /** Puts a card to people for this call. An identical action that is pending in the same mission or run tree shares its card. */
+    public Approval propose(Caller.Agent call, Approval.Kind kind, Proposal proposal) {
+        return open(call, kind, proposal, ApprovalStatus.PENDING, null);
+    }
+
+    Approval open(
+            Caller.Agent call, Approval.Kind kind, Proposal proposal, ApprovalStatus status, @Nullable RuleId rule) {
+        RunScope run = call.run();
+        var id = new ApprovalId(Ids.next());
+        Instant now = clock.instant();
+        ApprovalId card = db.one(
+                ApprovalId.class,
+                """
+                insert into approvals (id, kind, operation, arguments, preview, digest, shared_within, run_id, agent, mission_id, person_id,
+                    status, rule_id, decided_at, created_at, expires_at)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                on conflict (workspace_id, shared_within, digest) where status = 'pending' and kind = 'action'
+                do update set digest = excluded.digest returning id""",
+                id,
+                kind,
+                proposal.operation(),
+                proposal.arguments(),
+                proposal.preview(),
+                proposal.digest(),
+                run.missionId() == null ? run.rootId() : run.missionId(),
+                run.id(),
+                run.agent(),
+                run.missionId(),
+                run.personId(),
+                status,
+                rule,
+                status == ApprovalStatus.PENDING ? null : now,
+                now,
+                now.plus(LIFETIME));
+        db.update(
+                "insert into approval_waits (run_id, turn, slot, approval_id) values (?, ?, ?, ?)",
+                run.id(),
+                call.step().turn(),
+                call.step().slot(),
+                card);
+        Approval approval = get(card);
+        if (card.equals(id) && status != ApprovalStatus.REHEARSED) {
+            outbox.startAsChild(work(approval), run.id());
+        }
+        audit.record(call, proposal.operation(), card.toString());
+        return approval;
+    }
+
+    /** A person's own direct call is its own approval. It goes through the ledger on a worker like any other. */
+    public Approval order(Caller.Person person, Proposal proposal) {
+        Instant now = clock.instant();
+        return start(db.one(
+                ApprovalId.class,
+                """
+                insert into approvals (id, kind, operation, arguments, preview, digest, person_id, status, decided_by, decided_at, created_at, expires_at)
+                values (?, 'action', ?, ?, ?, ?, ?, 'approved', ?, ?, ?, ?) returning id""",
+                Ids.next(),
+                proposal.operation(),
+                proposal.arguments(),
+                proposal.preview(),
+                proposal.digest(),
+                person.id(),
+                person.id(),
+                now,
+                now,
+                now.plus(LIFETIME)));
+    }
+
+    /** Asks whether to try again. Whoever waited for the action now waits for that answer. */
+    void askToResend(Approval unknown) {
+        Instant now = clock.instant();
+        ApprovalId resend = db.one(ApprovalId.class, """
+                insert into approvals (id, kind, follows, status, created_at, expires_at, operation, arguments, preview, digest, run_id, agent, mission_id, person_id)
+                select ?::uuid, 'resend', id, 'pending', ?::timestamptz, ?::timestamptz, operation, arguments, preview, digest, run_id, agent, mission_id, person_id
+                from approvals where id = ? returning id""", Ids.next(), now, now.plus(LIFETIME), unknown.id());
+        moveWaits(unknown.id(), resend);
+        start(resend);
+    }
+
+    void moveWaits(ApprovalId from, ApprovalId to) {
+        db.update("update approval_waits set approval_id = ? where approval_id = ?", to, from);
+    }
+
+    /** Holds the card until the transaction ends, and reads it afresh. The first to get here decides. */
+    Approval lock(ApprovalId id) {
+        db.find(ApprovalId.class, "select id from approvals where id = ? for update", id);
+        return get(id);
+    }
+
+    /** Whether runs asked for this, and all of them have ended. */
+    boolean abandoned(Approval approval) {
+        return approval.runId() != null
+                && !db.exists(
+                        "select from approval_waits w join runs r on r.id = w.run_id where w.approval_id = ? and r.ended_at is null",
+                        approval.id());
+    }
+
+    /** Voids the cards that only these ended runs were waiting on, and aborts an action of theirs that is under way. */
+    public void voidAbandoned(List<RunId> ended) {
+        for (ApprovalId id : db.list(
+                ApprovalId.class,
+                "select distinct approval_id from approval_waits where run_id = any (?::uuid[]) order by 1",
+                ended)) {
+            Approval approval = lock(id);
+            if (!approval.ended() && abandoned(approval)) {
+                withdraw(id, "Its run was stopped.");
+                nudges.send(id.value());
+            }
+        }
+    }
+
+    /** Returns false if it is too late, because the card has ended or its action is under way. */
+    public boolean withdraw(ApprovalId id, String reason) {
+        Approval approval = lock(id);
+        if (approval.ended() || approval.outcome() == Outcome.SENDING) {
+            return false;
+        }
+        close(approval, ApprovalStatus.VOID, reason);
+        return true;
+    }
+
+    /** Ends a card on Steward's own account. */
+    void close(Approval approval, ApprovalStatus status, @Nullable String reason) {
+        db.update(
+                "update approvals set status = ?, note = ?, decided_at = coalesce(decided_at, ?) where id = ?",
+                status,
+                reason,
+                clock.instant(),
+                approval.id());
+        audit.recordOwn("approval_" + Texts.word(status), approval.id(), approval.runId());
+        outbox.wake(approval.id());
+        announceEnd(approval.id());
+    }
+
+    /** Wakes the runs that wait on the card, and those above them, whose waits did not count the time that it was open. */
+    void announceEnd(ApprovalId id) {
+        outbox.wakeAll("""
+                with recursive line (id) as (
+                    select run_id from approval_waits where approval_id = ?
+                    union select r.parent_id from line join runs r on r.id = line.id)
+                select id from line""", id);
+        nudges.send(id.value());
+    }
+
+    private Approval start(ApprovalId id) {
+        Approval approval = get(id);
+        outbox.start(work(approval));
+        return approval;
+    }
+
+    private Work work(Approval approval) {
+        String label =
+                approval.kind() == Approval.Kind.RESEND ? approval.operation() + " again?" : approval.operation();
+        return new Work(
+                Work.Kind.APPROVAL,
+                db.workspace(),
+                approval.id().value(),
+                label,
+                approval.agent(),
+                approval.missionId());
+    }
+}

@@ -1,0 +1,93 @@
+package steward.dispatch.approvals;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import steward.dispatch.Caller;
+import steward.dispatch.catalog.Awaited;
+import steward.dispatch.catalog.Capability;
+import steward.domain.Refusal;
+import steward.domain.approval.ApprovalStatus;
+import steward.domain.approval.Outcome;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Where an agent's external call stops. It becomes a card, and the call's result is what becomes of the card. */
+@Component
+public final class Gate {
+    /** What the agent is told. */
+    public record Verdict(
+            String status,
+            String meaning,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String note,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            ObjectNode editedArguments,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            JsonNode receipt) {}
+
+    private final Approvals approvals;
+    private final StandingRules rules;
+
+    Gate(Approvals approvals, StandingRules rules) {
+        this.approvals = approvals;
+        this.rules = rules;
+    }
+
+    public Approval admit(Capability capability, ObjectNode input, Caller.Agent call) {
+        Proposal proposal = Resolver.resolve(capability, input, call).proposal();
+        if (call.run().rehearsal()) {
+            return approvals.open(call, Approval.Kind.ACTION, proposal, ApprovalStatus.REHEARSED, null);
+        }
+        return rules.covering(proposal, call.run())
+                .map(rule -> approvals.open(call, Approval.Kind.ACTION, proposal, ApprovalStatus.APPROVED, rule.id()))
+                .orElseGet(() -> approvals.propose(call, Approval.Kind.ACTION, proposal));
+    }
+
+    /** A failed action is thrown as a refusal, so that it counts among the run's errors. */
+    public static Awaited<Verdict> verdict(Approval approval) {
+        // An unknown outcome is never the verdict: the wait has moved on to the question whether to try again.
+        if (!approval.ended() || approval.outcome() == Outcome.UNKNOWN) {
+            return new Awaited.NotYet<>(
+                    (approval.kind() == Approval.Kind.QUESTION ? "an answer to " : "approval of ")
+                            + approval.operation(),
+                    null);
+        }
+        if (approval.outcome() == Outcome.FAILED) {
+            throw Refusal.unavailable("It was approved but did not happen: " + approval.failure());
+        }
+        boolean stillUnknown = approval.kind() == Approval.Kind.RESEND && approval.outcome() != Outcome.DONE;
+        return new Awaited.Ready<>(new Verdict(
+                stillUnknown ? "unknown" : approval.standing(),
+                stillUnknown
+                        ? "It may or may not have happened, and it was not tried again. Say so, and do not repeat it."
+                        : meaning(approval),
+                approval.note(),
+                approval.edited() ? approval.arguments() : null,
+                approval.outcome() == Outcome.DONE ? approval.receipt() : null));
+    }
+
+    private static String meaning(Approval approval) {
+        boolean question = approval.kind() == Approval.Kind.QUESTION;
+        return switch (approval.status()) {
+            case APPROVED ->
+                approval.edited() ? "The owner edited it, and it was carried out as edited." : "It was carried out.";
+            case ANSWERED -> "The note is the owner's answer.";
+            case REJECTED ->
+                question
+                        ? "The owner declined to answer."
+                        : "The owner rejected it, so it was not done. Do not ask for it again.";
+            case REVISED -> "Not done. The owner wants the changes in the note: make them, and call the tool again.";
+            case EXPIRED ->
+                question
+                        ? "Nobody answered in time."
+                        : "Nobody decided in time, so it counts as rejected and was not done.";
+            case VOID -> "It was withdrawn and not done.";
+            case REHEARSED -> "This run is a rehearsal: it was listed for the owner and not done.";
+            case PENDING -> throw new IllegalStateException("A pending card has no verdict");
+        };
+    }
+}

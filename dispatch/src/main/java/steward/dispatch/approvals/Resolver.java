@@ -1,0 +1,35 @@
+package steward.dispatch.approvals;
+
+import org.springframework.stereotype.Component;
+import steward.dispatch.Caller;
+import steward.dispatch.catalog.Action;
+import steward.dispatch.catalog.Capability;
+import steward.dispatch.catalog.Catalog;
+import steward.domain.Effect;
+import steward.domain.Refusal;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Asks an external operation what exactly it would do, without doing it. */
+@Component
+public final class Resolver {
+    public record Resolved(Proposal proposal, Action<?> action) {}
+
+    private final Catalog catalog;
+
+    Resolver(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    Resolved resolve(String operation, ObjectNode arguments, Caller caller) {
+        Capability capability = catalog.get(operation);
+        if (capability.effect() != Effect.EXTERNAL) {
+            throw Refusal.conflict(operation + " is no longer an external action.");
+        }
+        return resolve(capability, capability.input().check(arguments), caller);
+    }
+
+    public static Resolved resolve(Capability capability, ObjectNode checkedInput, Caller caller) {
+        var action = (Action<?>) capability.handler().handle(checkedInput, caller);
+        return new Resolved(new Proposal(capability.name(), checkedInput, action.preview()), action);
+    }
+}

@@ -1,0 +1,79 @@
+package steward.dispatch.catalog;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import steward.dispatch.Caller;
+import steward.dispatch.Json;
+import steward.domain.Effect;
+import steward.domain.Role;
+import steward.domain.model.ToolSpec;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * An entry of the catalog: one of our operations, or an outside tool.
+ *
+ * @param transactional whether a call runs in a transaction, together with its record
+ * @param followWith the operation that reads the work which this one starts
+ */
+public record Capability(
+        String name,
+        String description,
+        Effect effect,
+        Role role,
+        Audience audience,
+        Route route,
+        boolean transactional,
+        @Nullable String followWith,
+        InputSchema input,
+        Supplier<ObjectNode> resultSchema,
+        Handler handler) {
+
+    /** The operation through which a person follows an external action that they asked for themselves. */
+    public static final String FOLLOW_ACTION = "get_approval";
+
+    public enum Audience {
+        PEOPLE,
+        AGENTS,
+        BOTH
+    }
+
+    public record Route(String method, String path) {
+        static Route byName(String name) {
+            return new Route("POST", "/operations/" + name);
+        }
+    }
+
+    /** Only the dispatcher calls this. The result is an {@link Action} exactly when the effect is external. */
+    public interface Handler {
+        Object handle(ObjectNode input, Caller caller);
+    }
+
+    /** A tool of an outside server. What we know nothing about is external. */
+    public static Capability outside(
+            String name, String description, boolean readOnly, InputSchema input, Handler handler) {
+        return new Capability(
+                name,
+                description,
+                readOnly ? Effect.READ : Effect.EXTERNAL,
+                Role.MEMBER,
+                Audience.BOTH,
+                Route.byName(name),
+                false,
+                readOnly ? null : FOLLOW_ACTION,
+                input,
+                Json::object,
+                handler);
+    }
+
+    public boolean forAgents() {
+        return audience != Audience.PEOPLE && effect != Effect.OWNER;
+    }
+
+    public boolean forPeople() {
+        return audience != Audience.AGENTS;
+    }
+
+    public ToolSpec asTool() {
+        return new ToolSpec(name, description, input.json().toString());
+    }
+}

@@ -1,0 +1,87 @@
+package steward.dispatch.catalog;
+
+import com.github.victools.jsonschema.generator.CustomDefinition;
+import com.github.victools.jsonschema.generator.FieldScope;
+import com.github.victools.jsonschema.generator.Option;
+import com.github.victools.jsonschema.generator.OptionPreset;
+import com.github.victools.jsonschema.generator.SchemaGenerator;
+import com.github.victools.jsonschema.generator.SchemaGeneratorConfigBuilder;
+import com.github.victools.jsonschema.generator.SchemaVersion;
+import com.github.victools.jsonschema.module.jakarta.validation.JakartaValidationModule;
+import com.google.common.base.CaseFormat;
+import java.lang.reflect.Type;
+import java.time.Duration;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import steward.dispatch.Json;
+import steward.domain.Describe;
+import steward.domain.Id;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Derives JSON Schemas from records. A component is required unless it is {@code @Nullable}. */
+final class Schemas {
+    private static final SchemaGenerator INPUTS = generator(false);
+    private static final SchemaGenerator RESULTS = generator(true);
+
+    private Schemas() {}
+
+    static synchronized ObjectNode ofInput(Type type) {
+        ObjectNode schema = INPUTS.generateSchema(type);
+        schema.withObjectProperty("properties");
+        return schema;
+    }
+
+    static synchronized ObjectNode ofResult(Type type) {
+        return RESULTS.generateSchema(type);
+    }
+
+    private static SchemaGenerator generator(boolean results) {
+        var config = new SchemaGeneratorConfigBuilder(SchemaVersion.DRAFT_2020_12, OptionPreset.PLAIN_JSON)
+                .with(new JakartaValidationModule())
+                .with(Option.INLINE_ALL_SCHEMAS)
+                .without(Option.SCHEMA_VERSION_INDICATOR);
+        if (!results) {
+            config.with(Option.FORBIDDEN_ADDITIONAL_PROPERTIES_BY_DEFAULT);
+        }
+        config.forTypesInGeneral()
+                .withPropertySorter((_, _) -> 0)
+                .withCustomDefinitionProvider((type, _) -> plain(type.getErasedType())
+                        .map(schema -> new CustomDefinition(
+                                schema, CustomDefinition.DefinitionType.INLINE, CustomDefinition.AttributeInclusion.NO))
+                        .orElse(null));
+        config.forFields()
+                .withPropertyNameOverrideResolver(
+                        field -> CaseFormat.LOWER_CAMEL.to(CaseFormat.LOWER_UNDERSCORE, field.getName()))
+                .withRequiredCheck(field -> !nullable(field))
+                .withNullableCheck(field -> results && !field.isFakeContainerItemScope() && nullable(field))
+                .withDescriptionResolver(field -> {
+                    Describe describe = field.getAnnotation(Describe.class);
+                    return describe == null || field.isFakeContainerItemScope() ? null : describe.value();
+                });
+        return new SchemaGenerator(config.build());
+    }
+
+    private static boolean nullable(FieldScope field) {
+        return field.getRawMember().getAnnotatedType().isAnnotationPresent(Nullable.class);
+    }
+
+    /** The types that are not written as an object of their fields. */
+    private static Optional<ObjectNode> plain(Class<?> type) {
+        if (type.isEnum()) {
+            return Optional.of(Json.object().put("type", "string").set("enum", Json.tree(type.getEnumConstants())));
+        }
+        if (Id.class.isAssignableFrom(type)
+                || type == ZoneId.class
+                || type == Duration.class
+                || type == LocalTime.class) {
+            return Optional.of(Json.object().put("type", "string"));
+        }
+        if (type == ObjectNode.class) {
+            return Optional.of(Json.object().put("type", "object"));
+        }
+        return type == JsonNode.class || type.isSealed() ? Optional.of(Json.object()) : Optional.empty();
+    }
+}

@@ -1,0 +1,48 @@
+package steward.dispatch.notices;
+
+import java.time.Clock;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import steward.dispatch.Ids;
+import steward.dispatch.db.Database;
+import steward.dispatch.db.Listing;
+import steward.dispatch.db.Page;
+import steward.dispatch.work.Outbox;
+import steward.domain.MissionId;
+import steward.domain.NoticeId;
+import steward.domain.work.Work;
+
+@Component
+public final class Notices {
+    private final Database db;
+    private final Outbox outbox;
+    private final Clock clock;
+
+    Notices(Database db, Outbox outbox, Clock clock) {
+        this.db = db;
+        this.outbox = outbox;
+        this.clock = clock;
+    }
+
+    /** @param key what the notice is about; a second notice with the same key is dropped */
+    public void post(String key, String title, String text, @Nullable MissionId mission, Notice.@Nullable Offer offer) {
+        UUID id = Ids.next();
+        db.atomically(() -> {
+            if (db.update("""
+                    insert into notices (id, key, title, text, mission_id, offer, created_at) values (?, ?, ?, ?, ?, ?, ?)
+                    on conflict do nothing""", id, key, title, text, mission, offer, clock.instant()) == 1) {
+                outbox.start(new Work(Work.Kind.NOTICE, db.workspace(), id, key, null, mission));
+            }
+        });
+    }
+
+    public Optional<Notice> find(NoticeId id) {
+        return db.find(Notice.class, "select * from notices where id = ?", id);
+    }
+
+    public Page<Notice> list(Listing.Paged paged) {
+        return new Listing("select * from notices").page(db, Notice.class, paged, Notice::id);
+    }
+}

@@ -1,0 +1,84 @@
+package steward.dispatch.runs;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import steward.dispatch.db.Database;
+import steward.domain.RunId;
+import steward.domain.budget.Spend;
+import steward.domain.model.Usage;
+import steward.domain.run.Step;
+import steward.domain.run.StepKey;
+
+/** Every model reply and tool result, under its run and step. A retry resumes from here. */
+@Component
+public final class Journal {
+    private static final String STEPS =
+            "select turn, slot, message::json, at, millis, charge, covers from steps where run_id = ?";
+
+    /** What a run has used since its last commit, and what the request about to be made may cost. */
+    record Tally(Usage usage, Spend spent, Spend atRisk) {
+        static final Tally NOTHING = new Tally(Usage.NONE, Spend.NOTHING, Spend.NOTHING);
+    }
+
+    private final Database db;
+
+    Journal(Database db) {
+        this.db = db;
+    }
+
+    public List<Step> after(RunId run, StepKey key, int limit) {
+        return db.list(
+                Step.class,
+                STEPS + " and (turn, slot) > (?, ?) order by turn, slot limit ?",
+                run,
+                key.turn(),
+                key.slot(),
+                limit);
+    }
+
+    public Optional<Step> find(RunId run, StepKey key) {
+        return db.find(Step.class, STEPS + " and turn = ? and slot = ?", run, key.turn(), key.slot());
+    }
+
+    /** One statement checks the epoch, and stores the steps and the spend. It returns false for a stale epoch. */
+    boolean append(RunId run, int epoch, List<Step> steps, Tally tally) {
+        return db.one(
+                Boolean.class,
+                """
+                with fenced as (
+                    update runs set input_tokens = input_tokens + ?, cached_tokens = cached_tokens + ?, output_tokens = output_tokens + ?,
+                        spent_micro_usd = spent_micro_usd + ?, spent_tokens = spent_tokens + ?, at_risk_micro_usd = ?, at_risk_tokens = ?
+                    where id = ? and epoch = ? returning id),
+                stored as (
+                    insert into steps (run_id, turn, slot, message, at, millis, charge, covers)
+                    select fenced.id, step.* from fenced,
+                        unnest(?::int[], ?::int[], ?::text[], ?::timestamptz[], ?::int[], ?::json[], ?::int[]) step)
+                select exists (select from fenced)""",
+                tally.usage().input(),
+                tally.usage().cacheRead(),
+                tally.usage().output(),
+                tally.spent().microUsd(),
+                tally.spent().tokens(),
+                tally.atRisk().microUsd(),
+                tally.atRisk().tokens(),
+                run,
+                epoch,
+                column(steps, Step::turn),
+                column(steps, Step::slot),
+                column(steps, Step::message),
+                column(steps, Step::at),
+                column(steps, Step::millis),
+                column(steps, Step::charge),
+                column(steps, Step::covers));
+    }
+
+    private static List<@Nullable Object> column(List<Step> steps, Function<Step, @Nullable Object> field) {
+        var values = new ArrayList<@Nullable Object>(steps.size());
+        steps.forEach(step -> values.add(field.apply(step)));
+        return values;
+    }
+}

@@ -1,0 +1,52 @@
+package steward.dispatch.runs;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import steward.domain.Effect;
+import steward.domain.MissionId;
+import steward.domain.PersonId;
+import steward.domain.Role;
+import steward.domain.RunId;
+import steward.domain.WorkspaceId;
+import steward.domain.budget.Spend;
+import steward.domain.run.RunScope;
+import steward.domain.run.RunStatus;
+
+/** A row of {@code runs}. */
+public record Run(
+        WorkspaceId workspaceId,
+        RunId id,
+        String agent,
+        RunId rootId,
+        @Nullable RunId parentId,
+        @Nullable MissionId missionId,
+        int depth,
+        Effect allow,
+        boolean rehearsal,
+        PersonId personId,
+        Role role,
+        String prefix,
+        String input,
+        RunStatus status,
+        @Nullable String waitingOn,
+        @Nullable String output,
+        @Nullable String error,
+        int epoch,
+        long inputTokens,
+        long cachedTokens,
+        long outputTokens,
+        long spentMicroUsd,
+        long spentTokens,
+        @Nullable Instant resumedAt,
+        Instant createdAt,
+        @Nullable Instant endedAt) {
+
+    public RunScope scope() {
+        return new RunScope(
+                workspaceId, id, agent, rootId, parentId, missionId, depth, allow, rehearsal, personId, role);
+    }
+
+    public Spend spent() {
+        return new Spend(spentMicroUsd, spentTokens);
+    }
+}

@@ -1,0 +1,24 @@
+package steward.domain.run;
+
+import java.util.List;
+import steward.domain.model.ToolSpec;
+
+/**
+ * All that a run takes from its agent. It is stored when the run starts and never changes, so providers can cache the
+ * prompt and an edit of the agent leaves open runs alone.
+ *
+ * @param tools those offered directly
+ * @param reachable the names, or prefixes ending in {@code *}, of more tools, reached by {@code call_tool}
+ */
+public record Prefix(String model, String system, List<ToolSpec> tools, List<String> reachable, int maxSteps) {
+    public boolean grants(String tool) {
+        return tools.stream().anyMatch(offered -> offered.name().equals(tool))
+                || reachable.stream().anyMatch(pattern -> matches(pattern, tool));
+    }
+
+    public static boolean matches(String pattern, String tool) {
+        return pattern.endsWith("*")
+                ? tool.startsWith(pattern.substring(0, pattern.length() - 1))
+                : pattern.equals(tool);
+    }
+}
