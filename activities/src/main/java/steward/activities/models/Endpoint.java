@@ -58,7 +58,7 @@ final class Endpoint {
         this.route = route;
         this.health = new Health(route, clock);
         this.issuer = route.issuer();
-        this.model = Suppliers.memoize(() -> route.wire().connect(route))::get;
+        this.model = Suppliers.memoize(() -> route.wire().connect(route));
         this.listing = listing;
         this.settings = settings;
         this.http = http;
