@@ -1,0 +1,47 @@
+package steward.dispatch.channels;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One chat message. Its text is never markup: a channel shows it as it is, with no link previews.
+ *
+ * @param buttons row by row
+ * @param replyTo the id of an earlier message that this one points at
+ */
+public record Post(
+        List<Span> spans,
+        List<List<Button>> buttons,
+        Manner manner,
+        @Nullable String replyTo) {
+    public enum Manner {
+        USUAL,
+        /** Arrives without a sound. */
+        SILENT,
+        /** Opens the reply box. It cannot have buttons. */
+        ASKS_FOR_REPLY
+    }
+
+    /** @param data comes back in a press; at most 64 ASCII characters */
+    public record Button(String label, String data) {}
+
+    public static Post of(List<Span> spans) {
+        return new Post(spans, List.of(), Manner.USUAL, null);
+    }
+
+    public static Post of(String text) {
+        return of(List.of(Span.plain(text)));
+    }
+
+    public Post with(List<List<Button>> rows) {
+        return new Post(spans, rows, manner, replyTo);
+    }
+
+    public Post in(Manner other) {
+        return new Post(spans, buttons, other, replyTo);
+    }
+
+    public Post pointingAt(@Nullable String messageId) {
+        return new Post(spans, buttons, manner, messageId);
+    }
+}

@@ -1,0 +1,139 @@
+package steward.features.channels;
+
+import java.time.Duration;
+import java.util.List;
+import org.springframework.stereotype.Component;
+import steward.dispatch.Dispatcher;
+import steward.dispatch.Json;
+import steward.dispatch.channels.Incoming;
+import steward.dispatch.db.Database;
+import steward.dispatch.people.Directory;
+import steward.domain.ApprovalId;
+import steward.domain.Refusal;
+
+/** Works out what a person wants. Only a paired chat is obeyed, and it may do just what its person may. */
+@Component
+final class Conversation {
+    private static final String HELP = """
+            Steward sends you cards to decide, and reports.
+            /approvals shows what is waiting, and decides related cards together
+            /pause stops all work in the workspace
+            /resume starts it again
+            /unpair disconnects this chat""";
+    private static final String NOT_PAIRED =
+            "This chat is not paired. Get a pairing code from Steward, then send /start CODE.";
+    private static final Duration PROMPT_STAYS_OPEN = Duration.ofMinutes(15);
+
+    private final Database db;
+    private final Dispatcher dispatcher;
+    private final Directory directory;
+    private final Pairings pairings;
+    private final Deliveries deliveries;
+    private final Deciding deciding;
+    private final Overview overview;
+    private final Offers offers;
+    private final AlwaysAllow alwaysAllow;
+
+    Conversation(
+            Database db,
+            Dispatcher dispatcher,
+            Directory directory,
+            Pairings pairings,
+            Deliveries deliveries,
+            Deciding deciding,
+            Overview overview,
+            Offers offers,
+            AlwaysAllow alwaysAllow) {
+        this.db = db;
+        this.dispatcher = dispatcher;
+        this.directory = directory;
+        this.pairings = pairings;
+        this.deliveries = deliveries;
+        this.deciding = deciding;
+        this.overview = overview;
+        this.offers = offers;
+        this.alwaysAllow = alwaysAllow;
+    }
+
+    /** Belongs in a transaction. */
+    Answer hear(String channel, String sender, Incoming event) {
+        if (event instanceof Incoming.Command(String name, String code) && name.equals("start") && !code.isEmpty()) {
+            Pairing paired = pairings.redeem(code, channel, sender);
+            return db.in(paired.workspaceId(), () -> welcome(paired));
+        }
+        Pairing from = pairings.of(channel, sender).orElseThrow(() -> Refusal.forbidden(NOT_PAIRED));
+        return db.in(from.workspaceId(), () -> switch (event) {
+            case Incoming.Command command -> obey(command, from);
+            case Incoming.Text text -> read(text, from);
+            case Incoming.Press press -> follow(press, from);
+        });
+    }
+
+    private Answer welcome(Pairing paired) {
+        overview.sendMissingCards(paired);
+        return Answer.of("You are paired with " + directory.workspace().name() + " as "
+                + paired.person().name() + ".\n\n" + HELP);
+    }
+
+    private Answer obey(Incoming.Command command, Pairing from) {
+        return switch (command.name()) {
+            case "approvals" -> Answer.of(overview.everything(from));
+            case "pause" ->
+                call(
+                        "pause_workspace",
+                        from,
+                        "Paused. No model is called and nothing is sent until you /resume. You can still decide cards.");
+            case "resume" -> call("resume_workspace", from, "Resumed.");
+            case "unpair" -> {
+                pairings.leave(from);
+                yield Answer.of("This chat is no longer paired.");
+            }
+            default -> Answer.of(HELP);
+        };
+    }
+
+    private Answer call(String operation, Pairing from, String done) {
+        dispatcher.call(operation, Json.object(), from.caller(), null);
+        return Answer.of(done);
+    }
+
+    /** People often close the reply box and just type, so text that directly follows a prompt answers it too. */
+    private Answer read(Incoming.Text text, Pairing from) {
+        if (text.text().isEmpty()) {
+            return Answer.of("I can only read text.");
+        }
+        return (text.replyTo() == null
+                        ? deliveries.openPrompt(from, PROMPT_STAYS_OPEN)
+                        : deliveries.message(from, text.replyTo()))
+                .filter(earlier -> earlier.purpose() != Parcel.Purpose.NOTICE)
+                .map(Delivery::about)
+                .map(approval -> Answer.of(deciding.inWords(new ApprovalId(approval), text.text(), from)))
+                .orElseGet(() -> Answer.of(
+                        "I cannot chat yet. To change a draft or answer a question, reply to its card.\n\n" + HELP));
+    }
+
+    private Answer follow(Incoming.Press press, Pairing from) {
+        Tap tap = Tap.parse(press.data())
+                .orElseThrow(() -> Refusal.conflict("This button no longer works. Send /approvals."));
+        if (tap.verb() != Tap.Verb.OVERVIEW) {
+            deliveries.confirmCard(tap.approval(), from, press.messageId());
+        }
+        return switch (tap.verb()) {
+            case APPROVE -> Answer.to(press, deciding.onCard(tap.approval(), Deciding.Decision.APPROVE, from));
+            case REJECT -> Answer.to(press, deciding.onCard(tap.approval(), Deciding.Decision.REJECT, from));
+            case CHOOSE -> Answer.to(press, deciding.byChoice(tap.approval(), tap.choice(), from));
+            case WRITE ->
+                deciding.prompt(tap.approval(), press.messageId(), from).after(press);
+            case ALWAYS ->
+                Answer.of(List.of(alwaysAllow.propose(deciding.pending(tap.approval(), from))))
+                        .after(press);
+            case RELATED ->
+                Answer.of(overview.relatedTo(deciding.visible(tap.approval(), from), from))
+                        .after(press);
+            case OVERVIEW -> Answer.of(overview.everything(from)).after(press);
+            case APPROVE_ALL -> Answer.closing(press, overview.decideBatch(tap.id(), Deciding.Decision.APPROVE, from));
+            case REJECT_ALL -> Answer.closing(press, overview.decideBatch(tap.id(), Deciding.Decision.REJECT, from));
+            case OFFER -> Answer.closing(press, offers.take(tap.id(), from));
+        };
+    }
+}

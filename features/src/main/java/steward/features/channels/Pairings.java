@@ -1,0 +1,132 @@
+package steward.features.channels;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+import steward.dispatch.Audit;
+import steward.dispatch.Digests;
+import steward.dispatch.db.Database;
+import steward.dispatch.settings.Vault;
+import steward.domain.PersonId;
+import steward.domain.Refusal;
+import steward.domain.WorkspaceId;
+
+/** Which chat belongs to which person. A chat speaks for one person only, in one workspace. */
+@Component
+public final class Pairings {
+    private static final Duration CODE_LIFETIME = Duration.ofMinutes(15);
+    private static final Duration AWAKE = Duration.ofMinutes(15);
+    private static final String SELECT =
+            "select c.*, to_json(p) as person from pairings c join people p on p.id = c.person_id where p.removed_at is null";
+
+    public record Code(String text, Instant expiresAt) {}
+
+    private final Database db;
+    private final Channels channels;
+    private final Audit audit;
+    private final Clock clock;
+
+    Pairings(Database db, Channels channels, Audit audit, Clock clock) {
+        this.db = db;
+        this.channels = channels;
+        this.audit = audit;
+        this.clock = clock;
+    }
+
+    /** A new code replaces the person's last. */
+    public Code invite(PersonId person, String channel) {
+        var code = new Code(Vault.randomSecret(), clock.instant().plus(CODE_LIFETIME));
+        db.update("""
+                insert into pairing_codes (person_id, channel, hash, expires_at) values (?, ?, ?, ?)
+                on conflict (workspace_id, person_id, channel) do update set hash = excluded.hash, expires_at = excluded.expires_at""", person, channel, Digests.ofText(code.text()), code.expiresAt());
+        return code;
+    }
+
+    public boolean unpair(PersonId person, String channel) {
+        db.update("delete from pairing_codes where person_id = ? and channel = ?", person, channel);
+        return db.update("delete from pairings where person_id = ? and channel = ?", person, channel) > 0;
+    }
+
+    /** The chats of the workspace in scope that can be written to. */
+    public List<Pairing> reachable() {
+        List<String> configured = channels.configured();
+        return configured.isEmpty()
+                ? List.of()
+                : db.list(Pairing.class, SELECT + " and c.channel = any (?) order by c.paired_at", configured);
+    }
+
+    /** Looks across workspaces. */
+    Optional<Pairing> of(String channel, String address) {
+        return workspaceOf(channel, address)
+                .flatMap(workspace -> db.in(
+                        workspace,
+                        () -> db.find(
+                                Pairing.class, SELECT + " and c.channel = ? and c.address = ?", channel, address)));
+    }
+
+    /** Pairs the chat with the code's person, in place of their earlier chat. Belongs in a transaction. */
+    Pairing redeem(String code, String channel, String address) {
+        String hash = Digests.ofText(code);
+        WorkspaceId workspace = db.find(WorkspaceId.class, "select * from pairing_code_workspace(?)", hash)
+                .orElseThrow(Pairings::badCode);
+        return db.in(workspace, () -> {
+            PersonId person = db.find(
+                            PersonId.class,
+                            "delete from pairing_codes where hash = ? and channel = ? and expires_at > ? returning person_id",
+                            hash,
+                            channel,
+                            clock.instant())
+                    .orElseThrow(Pairings::badCode);
+            vacate(channel, address, person);
+            unpair(person, channel);
+            db.update(
+                    "insert into pairings (person_id, channel, address, paired_at) values (?, ?, ?, ?)",
+                    person,
+                    channel,
+                    address,
+                    clock.instant());
+            Pairing pairing = of(channel, address).orElseThrow(Pairings::badCode);
+            audit.record(pairing.caller(), "paired_" + channel, address);
+            return pairing;
+        });
+    }
+
+    void leave(Pairing pairing) {
+        unpair(pairing.person().id(), pairing.channel());
+        audit.record(pairing.caller(), "unpair_" + pairing.channel(), pairing.address());
+    }
+
+    /** Lets cards through quiet hours for a while. */
+    void noteAwake(Pairing pairing) {
+        db.update(
+                "update pairings set awake_until = ? where channel = ? and address = ?",
+                clock.instant().plus(AWAKE),
+                pairing.channel(),
+                pairing.address());
+    }
+
+    /** Opening a stranger's link must not quietly cut someone off from their own cards. */
+    private void vacate(String channel, String address, PersonId newcomer) {
+        if (of(channel, address)
+                .filter(held -> !held.person().id().equals(newcomer))
+                .isPresent()) {
+            throw Refusal.conflict("This chat is already paired with someone else. Send /unpair, then the code again.");
+        }
+        workspaceOf(channel, address)
+                .ifPresent(workspace -> db.runIn(
+                        workspace,
+                        () -> db.update("delete from pairings where channel = ? and address = ?", channel, address)));
+    }
+
+    private Optional<WorkspaceId> workspaceOf(String channel, String address) {
+        return db.find(WorkspaceId.class, "select * from paired_workspace(?, ?)", channel, address);
+    }
+
+    private static Refusal badCode() {
+        return Refusal.forbidden("That code is wrong, used or more than " + CODE_LIFETIME.toMinutes()
+                + " minutes old. Ask Steward for a new one.");
+    }
+}

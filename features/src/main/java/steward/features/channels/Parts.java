@@ -1,0 +1,74 @@
+package steward.features.channels;
+
+import static java.util.stream.Collectors.joining;
+
+import java.text.BreakIterator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import steward.dispatch.channels.Span;
+import steward.domain.Texts;
+
+/** Splits styled text into messages: at a line's end if one is near, else at a space, else between whole characters. */
+final class Parts {
+    /** These could make a card read differently from what will be sent, or make a channel refuse it. */
+    private static final Pattern DECEPTIVE =
+            Pattern.compile("[\\p{Cs}\\u202A-\\u202E\\u2066-\\u2069\\p{Cc}&&[^\\n\\r\\t]]");
+
+    private Parts() {}
+
+    /** Spells out the characters that cannot be shown safely, such as {@code [U+202E]}. */
+    static String visible(String text) {
+        return DECEPTIVE
+                .matcher(text)
+                .replaceAll(found -> "[U+%04X]".formatted(found.group().codePointAt(0)));
+    }
+
+    /** A part of nothing but white space is left out, since channels refuse it. */
+    static List<List<Span>> split(List<Span> spans, int longest) {
+        String whole = spans.stream().map(Span::text).collect(joining());
+        var parts = new ArrayList<List<Span>>();
+        int start = 0;
+        while (start < whole.length()) {
+            int end = endOfPart(whole, start, longest);
+            if (!whole.substring(start, end).isBlank()) {
+                parts.add(slice(spans, start, end));
+            }
+            start = end;
+        }
+        return parts;
+    }
+
+    private static int endOfPart(String whole, int start, int longest) {
+        if (whole.length() - start <= longest) {
+            return whole.length();
+        }
+        // Two more chars show whether the last character goes on.
+        String window = whole.substring(start, Math.min(whole.length(), start + longest + 2));
+        for (char gap : new char[] {'\n', ' '}) {
+            int at = window.lastIndexOf(gap, longest - 1);
+            if (at >= longest / 2) {
+                return start + at + 1;
+            }
+        }
+        var characters = BreakIterator.getCharacterInstance(Locale.ROOT);
+        characters.setText(window);
+        int boundary = characters.preceding(longest + 1);
+        return start + (boundary > 0 ? boundary : Texts.head(window, longest).length());
+    }
+
+    private static List<Span> slice(List<Span> spans, int start, int end) {
+        var slice = new ArrayList<Span>();
+        int offset = 0;
+        for (Span span : spans) {
+            int from = Math.max(start - offset, 0);
+            int to = Math.min(end - offset, span.text().length());
+            if (from < to) {
+                slice.add(new Span(span.style(), span.text().substring(from, to)));
+            }
+            offset += span.text().length();
+        }
+        return slice;
+    }
+}

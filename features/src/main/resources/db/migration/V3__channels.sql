@@ -1,0 +1,156 @@
+create table pairing_codes (
+    workspace_id uuid,
+    person_id uuid,
+    channel text,
+    hash text not null unique,
+    expires_at timestamptz not null,
+    primary key (workspace_id, person_id, channel),
+    foreign key (workspace_id, person_id) references people
+);
+call isolate('pairing_codes');
+
+create function pairing_code_workspace(code_hash text) returns setof uuid
+language sql stable security definer set search_path from current
+    as 'select workspace_id from pairing_codes where hash = code_hash';
+
+create table pairings (
+    workspace_id uuid,
+    person_id uuid,
+    channel text,
+    address text not null,
+    -- Quiet hours do not hold cards from someone who has just asked for them.
+    awake_until timestamptz,
+    paired_at timestamptz not null,
+    primary key (workspace_id, person_id, channel),
+    foreign key (workspace_id, person_id) references people,
+    unique (channel, address)
+);
+call isolate('pairings');
+
+create function paired_workspace(on_channel text, sender text) returns setof uuid
+language sql stable security definer set search_path from current
+    as 'select workspace_id from pairings where channel = on_channel and address = sender';
+
+-- One row for each part of each message to each address, written before the send.
+create table deliveries (
+    workspace_id uuid,
+    id uuid,
+    person_id uuid not null,
+    channel text not null,
+    address text not null,
+    key text not null,
+    part int not null,
+    purpose text not null check (purpose in ('card', 'reminder', 'notice', 'digest', 'prompt', 'answer')),
+    about uuid,
+    -- Set on a message's last part, whose footer and buttons can change.
+    body json,
+    state text not null check (state in ('waiting', 'sending', 'sent', 'failed', 'unknown', 'dropped')),
+    tries int not null default 0,
+    doubts int not null default 0,
+    due_at timestamptz not null,
+    message_id text,
+    shown text,
+    failure text,
+    sent_at timestamptz,
+    created_at timestamptz not null,
+    primary key (workspace_id, id),
+    unique (workspace_id, channel, address, key, part)
+);
+create index on deliveries (workspace_id, about) where about is not null;
+create index on deliveries (workspace_id, channel, address, message_id);
+call isolate('deliveries');
+
+-- The cards and notices that quiet hours keep from a person until a morning's digest.
+create table holds (
+    workspace_id uuid,
+    person_id uuid,
+    about uuid,
+    line text not null,
+    announced boolean not null default false,
+    created_at timestamptz not null,
+    primary key (workspace_id, person_id, about)
+);
+call isolate('holds');
+
+-- What a button will call. It works once.
+create table offers (
+    workspace_id uuid,
+    id uuid,
+    label text not null,
+    operation text not null,
+    arguments json not null,
+    approves uuid,
+    taken_by uuid,
+    created_at timestamptz not null,
+    primary key (workspace_id, id)
+);
+call isolate('offers');
+
+-- The cards that one person saw listed together.
+create table batches (
+    workspace_id uuid,
+    id uuid,
+    person_id uuid not null,
+    approval_ids uuid[] not null,
+    created_at timestamptz not null,
+    primary key (workspace_id, id)
+);
+call isolate('batches');
+
+-- What people sent. It is stored before anyone knows its workspace, so the server reaches it only through the
+-- functions below. A finished row keeps just its key, to recognise a repeat.
+create table inbox (
+    id uuid primary key,
+    channel text not null,
+    key text not null,
+    sender text not null,
+    event json,
+    answer json,
+    due_at timestamptz,
+    received_at timestamptz not null,
+    unique (channel, key)
+);
+create index unheard on inbox (id) where event is not null;
+create index unanswered on inbox (due_at) where answer is not null;
+alter table inbox enable row level security;
+
+create function inbox_store(id uuid, channel text, key text, sender text, event json, at timestamptz) returns boolean
+language sql security definer set search_path from current as $$
+    with stored as (
+        insert into inbox (id, channel, key, sender, event, received_at) values ($1, $2, $3, $4, $5, $6)
+        on conflict do nothing returning 1)
+    select exists (select from stored)
+$$;
+
+-- Locks the oldest event that no earlier one from the same sender is ahead of.
+create function inbox_next_event() returns setof inbox
+language sql security definer set search_path from current as $$
+    select * from inbox i
+    where event is not null and not exists (
+        select from inbox earlier
+        where earlier.event is not null and (earlier.channel, earlier.sender) = (i.channel, i.sender) and earlier.id < i.id)
+    order by id limit 1 for update skip locked
+$$;
+
+-- Notes what is still to be said in answer, and when. With no answer, the row is finished.
+create function inbox_owe(id uuid, answer json, due_at timestamptz) returns boolean
+language sql security definer set search_path from current
+    as 'update inbox set event = null, answer = $2, due_at = $3 where id = $1 returning true';
+
+create function inbox_claim_answers(at timestamptz, next_try timestamptz) returns setof inbox
+language sql security definer set search_path from current as $$
+    update inbox set due_at = next_try
+    where id in (select id from inbox where answer is not null and due_at <= at order by id limit 100 for update skip locked)
+    returning *
+$$;
+
+create function forget_old_messages(at timestamptz) returns boolean
+language sql security definer set search_path from current as $$
+    delete from inbox where event is null and answer is null and received_at < at - interval '3 days';
+    delete from pairing_codes where expires_at < at;
+    delete from holds where created_at < at - interval '30 days';
+    delete from deliveries where created_at < at - interval '30 days';
+    delete from offers where created_at < at - interval '30 days';
+    delete from batches where created_at < at - interval '30 days';
+    select true;
+$$;
