@@ -14,7 +14,12 @@ import tools.jackson.databind.JsonNode;
  * @param keyboard each button's label and callback data
  */
 public record BotMessage(
-        long id, String text, Map<String, String> keyboard, boolean asksForReply, boolean linkPreviews) {
+        long id,
+        String text,
+        Map<String, String> keyboard,
+        boolean asksForReply,
+        boolean silent,
+        boolean linkPreviews) {
     public List<String> buttons() {
         return List.copyOf(keyboard.keySet());
     }
@@ -26,6 +31,7 @@ public record BotMessage(
                 textOf(request),
                 keyboardOf(markup),
                 markup.path("force_reply").asBoolean(false),
+                request.path("disable_notification").asBoolean(false),
                 !request.path("link_preview_options").path("is_disabled").asBoolean(false));
     }
 

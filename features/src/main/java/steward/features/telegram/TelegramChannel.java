@@ -1,0 +1,108 @@
+package steward.features.telegram;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Ascii;
+import java.util.List;
+import org.springframework.stereotype.Component;
+import steward.dispatch.Json;
+import steward.dispatch.channels.Channel;
+import steward.dispatch.channels.Post;
+import steward.dispatch.channels.Span;
+import steward.dispatch.channels.Undelivered;
+import steward.domain.Texts;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+@Component
+final class TelegramChannel implements Channel {
+    static final String NAME = "telegram";
+    private static final int LONGEST_POP_UP = 200;
+
+    private final BotApi api;
+
+    TelegramChannel(BotApi api) {
+        this.api = api;
+    }
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public boolean configured() {
+        return api.settings().isPresent();
+    }
+
+    @Override
+    public int longestPost() {
+        return 4096;
+    }
+
+    @Override
+    public String send(String address, Post post) throws Undelivered {
+        ObjectNode message = message(address, post);
+        switch (post.manner()) {
+            case SILENT -> message.put("disable_notification", true);
+            case ASKS_FOR_REPLY -> message.putObject("reply_markup").put("force_reply", true);
+            case USUAL -> {}
+        }
+        if (post.replyTo() != null) {
+            message.putObject("reply_parameters")
+                    .put("message_id", Long.parseLong(post.replyTo()))
+                    .put("allow_sending_without_reply", true);
+        }
+        return api.call("sendMessage", message).path("message_id").asString();
+    }
+
+    @Override
+    public void edit(String address, String messageId, Post post) throws Undelivered {
+        ObjectNode message = message(address, post).put("message_id", Long.parseLong(messageId));
+        // Leaving the keyboard out is not promised to remove it.
+        message.withObjectProperty("reply_markup").withArrayProperty("inline_keyboard");
+        try {
+            api.call("editMessageText", message);
+        } catch (Undelivered failure) {
+            if (!Ascii.toLowerCase(failure.getMessage()).contains("message is not modified")) {
+                throw failure;
+            }
+        }
+    }
+
+    @Override
+    public void acknowledge(String pressId, String text) {
+        try {
+            api.call(
+                    "answerCallbackQuery",
+                    Json.object().put("callback_query_id", pressId).put("text", Texts.shorten(text, LONGEST_POP_UP)));
+        } catch (Undelivered _) {
+            // The press is too old, or Telegram is down. The card shows the same news.
+        }
+    }
+
+    private static ObjectNode message(String address, Post post) {
+        ObjectNode message = Json.object()
+                .put("chat_id", Long.parseLong(address))
+                .put("text", post.spans().stream().map(TelegramChannel::html).collect(joining()))
+                .put("parse_mode", "HTML");
+        message.putObject("link_preview_options").put("is_disabled", true);
+        for (List<Post.Button> buttons : post.buttons()) {
+            ArrayNode row = message.withObjectProperty("reply_markup")
+                    .withArrayProperty("inline_keyboard")
+                    .addArray();
+            buttons.forEach(
+                    button -> row.addObject().put("text", button.label()).put("callback_data", button.data()));
+        }
+        return message;
+    }
+
+    private static String html(Span span) {
+        String text = span.text().replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+        return switch (span.style()) {
+            case PLAIN -> text;
+            case STRONG -> "<b>" + text + "</b>";
+            case QUOTE -> "<blockquote>" + text + "</blockquote>";
+        };
+    }
+}

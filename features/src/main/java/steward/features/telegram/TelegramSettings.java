@@ -1,0 +1,76 @@
+package steward.features.telegram;
+
+import java.net.URI;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import steward.dispatch.Digests;
+import steward.dispatch.settings.BadSetting;
+import steward.dispatch.settings.Settings;
+
+/** The deployment's bot. It is not a record, so that the token is never printed by accident. */
+public final class TelegramSettings {
+    public static final String WEBHOOK_PATH = "/webhooks/telegram";
+    static final String TOKEN = "TELEGRAM_BOT_TOKEN";
+    private static final String API_URL = "TELEGRAM_API_URL";
+    private static final String PUBLIC_URL = "STEWARD_PUBLIC_URL";
+    private static final URI TELEGRAM = URI.create("https://api.telegram.org");
+    private static final Set<Integer> WEBHOOK_PORTS = Set.of(-1, 443, 80, 88, 8443);
+
+    private final String token;
+    private final URI api;
+    private final @Nullable URI publicUrl;
+
+    private TelegramSettings(String token, Settings settings) {
+        if (!token.matches("\\d+:[\\w-]+")) {
+            throw new BadSetting(
+                    TOKEN, "is not a bot token. Copy the whole token from @BotFather; it looks like 123456:ABC-def.");
+        }
+        this.token = token;
+        api = settings.url(API_URL, "https", "http").orElse(TELEGRAM);
+        publicUrl = settings.url(PUBLIC_URL, "https", "http").orElse(null);
+        // A self-hosted Bot API server has neither restriction.
+        if (publicUrl != null
+                && TELEGRAM.getHost().equals(api.getHost())
+                && !(publicUrl.getScheme().equals("https") && WEBHOOK_PORTS.contains(publicUrl.getPort()))) {
+            throw new BadSetting(
+                    PUBLIC_URL,
+                    "is an address that Telegram will not call. Use https on port 443, 80, 88 or 8443, or unset it to use long polling.");
+        }
+    }
+
+    /** Throws {@link BadSetting} for settings that cannot work. It makes no connection, and having no bot is fine. */
+    public static void check(Settings settings) {
+        var _ = of(settings);
+    }
+
+    public static Optional<TelegramSettings> of(Settings settings) {
+        return settings.find(TOKEN).map(token -> new TelegramSettings(token, settings));
+    }
+
+    /** Where Telegram should post updates. With none, Steward polls for them. */
+    public Optional<URI> webhook() {
+        return Optional.ofNullable(publicUrl).map(base -> under(base, WEBHOOK_PATH));
+    }
+
+    /** Derived from the token, so that every process knows it and nothing has to be stored. */
+    public String webhookSecret() {
+        return Digests.ofText("webhook:" + token);
+    }
+
+    String botId() {
+        return token.substring(0, token.indexOf(':'));
+    }
+
+    URI method(String name) {
+        return under(api, "/bot" + token + "/" + name);
+    }
+
+    String redact(String text) {
+        return text.replace(token.substring(token.indexOf(':') + 1), "…");
+    }
+
+    private static URI under(URI base, String path) {
+        return URI.create(base.toString().replaceFirst("/+$", "") + path);
+    }
+}
