@@ -1,9 +1,7 @@
 package steward.app.stack;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.hash.Hashing;
 import com.google.common.primitives.Longs;
 import java.io.File;
 import java.lang.ProcessBuilder.Redirect;
@@ -13,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import steward.dispatch.Digests;
 
 /**
  * A background process known by its pid file. Pids are reused, so a process counts as this one only while its command
@@ -32,8 +31,7 @@ public final class Daemon {
     /** Unique to this data folder and name, however the folder's path is spelled. */
     String marker() {
         var folder = Disk.io(() -> home.root().toRealPath()) + "/" + name;
-        return "steward-"
-                + Hashing.sha256().hashString(folder, UTF_8).toString().substring(0, 16);
+        return "steward-" + Digests.ofText(folder).substring(0, 16);
     }
 
     public Optional<Long> pid() {

@@ -66,9 +66,13 @@ public final class Disk {
         });
     }
 
-    /** Keeps other threads and processes out. The kernel lets go of the lock when its holder dies. */
+    /** Keeps other threads and processes out; may be nested. The kernel lets go of the lock when its holder dies. */
     static <T> T locked(Path lockFile, Io<T> work) {
-        synchronized (MONITORS.computeIfAbsent(lockFile, _ -> new Object())) {
+        var monitor = MONITORS.computeIfAbsent(lockFile, _ -> new Object());
+        if (Thread.holdsLock(monitor)) {
+            return io(work);
+        }
+        synchronized (monitor) {
             return io(() -> {
                 try (var channel = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
                         var _ = channel.lock()) {

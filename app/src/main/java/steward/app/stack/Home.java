@@ -1,17 +1,14 @@
 package steward.app.stack;
 
+import com.google.common.io.MoreFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.security.SecureRandom;
-import java.util.HexFormat;
-import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.List;
 import steward.dispatch.settings.Settings;
 
 /** The data folder. Naming a path in it creates nothing. */
 public record Home(Path root) {
-    private static final SecureRandom RANDOM = new SecureRandom();
 
     public static Home of(Settings settings) {
         var folder = settings.find("STEWARD_HOME").orElse("~/.steward");
@@ -35,31 +32,19 @@ public record Home(Path root) {
         return root.resolve("data").resolve(part.toString());
     }
 
-    public Optional<String> findSecret(String name) {
-        return Disk.read(secretFile(name));
+    boolean exists() {
+        return Files.isDirectory(root.resolve("run"));
     }
 
-    public Path secretFile(String name) {
-        return root.resolve("secrets").resolve(name);
-    }
-
-    /** The kept value, made on first use. */
-    String secret(String name, Supplier<String> generator) {
-        return findSecret(name).orElseGet(() -> {
-            var secret = generator.get();
-            Disk.write(secretFile(name), secret);
-            return secret;
+    /** The names of the processes that have a pid file. */
+    List<String> daemons() {
+        return Disk.io(() -> {
+            try (var files = Files.list(root.resolve("run"))) {
+                return files.filter(file -> file.toString().endsWith(".pid"))
+                        .map(MoreFiles::getNameWithoutExtension)
+                        .toList();
+            }
         });
-    }
-
-    String password(Part part) {
-        return secret(part + "-password", () -> HexFormat.of().formatHex(randomBytes()));
-    }
-
-    static byte[] randomBytes() {
-        var bytes = new byte[32];
-        RANDOM.nextBytes(bytes);
-        return bytes;
     }
 
     /** Keeps two commands from starting or stopping the same parts at once. */

@@ -1,6 +1,6 @@
 package steward.app.stack;
 
-import java.util.Locale;
+import steward.domain.Texts;
 
 /** The processes of a stack, in the order in which they start. */
 public enum Part {
@@ -12,6 +12,6 @@ public enum Part {
     /** The name of its pid file and its log. */
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return Texts.word(this);
     }
 }

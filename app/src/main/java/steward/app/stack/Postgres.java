@@ -24,7 +24,7 @@ final class Postgres extends Service {
 
     String url(String database) {
         return "postgresql://%s:%s@%s:%d/%s"
-                .formatted(USER, home.password(Part.POSTGRES), Ports.LOOPBACK, port, database);
+                .formatted(USER, Secret.POSTGRES_PASSWORD.value(home), Ports.LOOPBACK, port, database);
     }
 
     void createDatabase(String database) {
@@ -55,6 +55,7 @@ final class Postgres extends Service {
 
     @Override
     void prepare() {
+        Secret.POSTGRES_PASSWORD.keep(home);
         var folder = home.data(Part.POSTGRES);
         if (!Files.exists(folder)) {
             initialise(folder);
@@ -103,7 +104,7 @@ final class Postgres extends Service {
                 .run(
                         "create the database",
                         "alter role %s password '%s'\ncreate database %s\n"
-                                .formatted(USER, home.password(Part.POSTGRES), DATABASE));
+                                .formatted(USER, Secret.POSTGRES_PASSWORD.value(home), DATABASE));
         Disk.io(() -> {
             Files.writeString(draft.resolve("pg_hba.conf"), "host all all 127.0.0.1/32 scram-sha-256\n");
             return Files.move(draft, folder);
@@ -140,6 +141,6 @@ final class Postgres extends Service {
                         "PGUSER",
                         USER,
                         "PGPASSWORD",
-                        home.password(Part.POSTGRES)));
+                        Secret.POSTGRES_PASSWORD.value(home)));
     }
 }

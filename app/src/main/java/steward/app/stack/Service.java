@@ -1,10 +1,8 @@
 package steward.app.stack;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.hash.Hashing;
 import java.time.Duration;
 import java.util.List;
+import steward.dispatch.Digests;
 
 /** How one process of a stack is launched, checked and stopped. */
 abstract class Service {
@@ -30,7 +28,7 @@ abstract class Service {
     /** Runs before each launch, when the process is known to be down. */
     void prepare() {}
 
-    /** Runs once it answers. It may have run before. */
+    /** Runs whenever it is found to answer, since the command that launched it may have been interrupted. */
     void configure() {}
 
     void stop() {
@@ -49,18 +47,18 @@ abstract class Service {
     /** Launches it without waiting, so that several parts can start side by side. Returns the wait. */
     final Runnable launch() {
         prepare();
-        long logStart = Logs.rotate(daemon.log());
+        var log = Log.fresh(daemon.log());
         var process = daemon.start(program(), fingerprint(), ports());
         return () -> {
             if (!Patience.until(START_LIMIT, () -> !process.isAlive() || answers()) || !process.isAlive()) {
                 throw new StackFailure(name + " did not start. The end of " + daemon.log() + ":\n"
-                        + String.join("\n", Logs.lastLines(daemon.log(), logStart, 15)));
+                        + String.join("\n", log.newLines(15)));
             }
             configure();
         };
     }
 
     private String fingerprint() {
-        return Hashing.sha256().hashString(identity(), UTF_8).toString();
+        return Digests.ofText(identity());
     }
 }

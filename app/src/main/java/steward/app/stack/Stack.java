@@ -1,11 +1,11 @@
 package steward.app.stack;
 
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import steward.dispatch.settings.Settings;
 
 /**
@@ -51,14 +51,26 @@ public final class Stack {
         return new Daemon(home, part.toString());
     }
 
+    boolean embeds(Part part) {
+        return embedded.stream().anyMatch(service -> service.name.equals(part.toString()));
+    }
+
     /** Installs and starts what is missing, and returns when every part answers. */
     public void ensureRunning() {
+        install();
+        home.exclusively(() -> {
+            services().filter(service -> !embedded.contains(service)).forEach(Service::stop);
+            Supervisor.ensureRunning(embedded, progress);
+        });
+    }
+
+    /** Provides the programs and the data folder, unless a port is taken. */
+    void install() {
         Supervisor.checkPorts(embedded);
         if (!embedded.isEmpty()) {
             toolchain.install(progress);
         }
         home.create();
-        home.exclusively(() -> Supervisor.ensureRunning(embedded, progress));
     }
 
     /** The settings through which a server reaches the embedded parts. */
@@ -84,8 +96,12 @@ public final class Stack {
     }
 
     public void stop() {
-        if (Files.isDirectory(home.run(""))) {
-            home.exclusively(() -> List.of(valkey, temporal, postgres).forEach(Service::stop));
+        if (home.exists()) {
+            home.exclusively(() -> services().forEach(Service::stop));
         }
+    }
+
+    private Stream<Service> services() {
+        return Stream.of(valkey, temporal, postgres);
     }
 }

@@ -47,6 +47,8 @@ final class Supervisor {
             }
             if (service.daemon.pid().isEmpty()) {
                 ensureRunning(List.of(service), progress);
+            } else {
+                service.configure();
             }
         }
     }

@@ -13,7 +13,7 @@ final class Temporal extends Service {
     static final String SETTING = "STEWARD_TEMPORAL_ADDRESS";
     static final String NAMESPACE_SETTING = "STEWARD_TEMPORAL_NAMESPACE";
     private static final String RETENTION = "--retention=720h";
-    private static final List<String> TUNING = List.of(
+    static final List<String> TUNING = List.of(
             "frontend.enableServerVersionCheck=false",
             // The default of 20 polls a second adds up to 50 ms to every task.
             "history.transferProcessorMaxPollRPS=10000",

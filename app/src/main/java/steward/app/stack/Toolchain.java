@@ -2,7 +2,6 @@ package steward.app.stack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.hash.Hashing;
 import com.google.common.io.Resources;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +11,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import steward.dispatch.Digests;
 import steward.dispatch.settings.Settings;
 
 /** The programs of {@code environment.yml}, installed once from conda-forge into a cache that all stacks share. */
@@ -29,7 +29,7 @@ final class Toolchain {
                 .map(Path::of)
                 .orElseGet(Toolchain::defaultCache)
                 .toAbsolutePath();
-        var version = Hashing.sha256().hashString(packages.toString(), UTF_8).toString();
+        var version = Digests.ofText(packages.toString());
         prefix = cache.resolve("parts-" + version.substring(0, 12));
     }
 

@@ -22,7 +22,7 @@ final class Valkey extends Service {
     }
 
     String url() {
-        return "redis://:%s@%s:%d".formatted(home.password(Part.VALKEY), Ports.LOOPBACK, port);
+        return "redis://:%s@%s:%d".formatted(Secret.VALKEY_PASSWORD.value(home), Ports.LOOPBACK, port);
     }
 
     @Override
@@ -32,7 +32,8 @@ final class Valkey extends Service {
 
     @Override
     void prepare() {
-        Disk.write(home.data(Part.VALKEY).resolve("valkey.conf"), "requirepass " + home.password(Part.VALKEY));
+        Secret.VALKEY_PASSWORD.keep(home);
+        Disk.write(home.data(Part.VALKEY).resolve("valkey.conf"), "requirepass " + Secret.VALKEY_PASSWORD.value(home));
     }
 
     @Override
@@ -56,7 +57,7 @@ final class Valkey extends Service {
         try (var socket = new Socket()) {
             socket.connect(Ports.address(port), 2_000);
             socket.setSoTimeout(2_000);
-            socket.getOutputStream().write(("AUTH " + home.password(Part.VALKEY) + "\r\n").getBytes(UTF_8));
+            socket.getOutputStream().write(("AUTH " + Secret.VALKEY_PASSWORD.value(home) + "\r\n").getBytes(UTF_8));
             return "+OK".equals(new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8)).readLine());
         } catch (IOException _) {
             return false;

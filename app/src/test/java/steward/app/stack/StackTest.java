@@ -108,12 +108,16 @@ class StackTest {
     @Test
     void passwordsAreNeededAndStayPrivate() throws Exception {
         var home = new Home(stack.home());
-        var guessed = stack.settings().require(Postgres.SETTING, "").replace(home.password(Part.POSTGRES), "guess");
+        var guessed =
+                stack.settings().require(Postgres.SETTING, "").replace(Secret.POSTGRES_PASSWORD.value(home), "guess");
         assertThatThrownBy(() -> sql(new Settings(Map.of(Postgres.SETTING, guessed)), "select 1"))
                 .hasMessageContaining("password authentication failed");
         for (var part : new Part[] {Part.POSTGRES, Part.VALKEY}) {
-            assertThat(Host.commandLine(stack.daemon(part).pid().orElseThrow())).doesNotContain(home.password(part));
-            assertThat(stack.daemon(part).log()).content().doesNotContain(home.password(part));
+            assertThat(Host.commandLine(stack.daemon(part).pid().orElseThrow()))
+                    .doesNotContain(Secret.valueOf(part.name() + "_PASSWORD").value(home));
+            assertThat(stack.daemon(part).log())
+                    .content()
+                    .doesNotContain(Secret.valueOf(part.name() + "_PASSWORD").value(home));
         }
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(stack.home())))
                 .isEqualTo("rwx------");
