@@ -1,0 +1,5 @@
+# The same values as the embedded server's, in Temporal.java.
+frontend.enableServerVersionCheck: [{value: false}]
+history.transferProcessorMaxPollRPS: [{value: 10000}]
+system.enableActivityEagerExecution: [{value: true}]
+system.enableEagerWorkflowStart: [{value: true}]
