@@ -116,7 +116,10 @@ public final class ToolCalls {
             name = wrapper.path("name").asString();
             arguments = wrapper.withObjectProperty("arguments");
         }
-        Capability capability = prefix.grants(name) ? catalog.find(name).orElse(null) : null;
+        // A tool above the run's ceiling is not offered, but the refusal should still name the ceiling.
+        Capability capability = catalog.find(name)
+                .filter(tool -> prefix.grants(tool.name()) || !tool.usableIn(caller.run()))
+                .orElse(null);
         if (capability == null) {
             throw Refusal.forbidden(
                     "You have no tool named '" + Texts.shorten(name, 80) + "'. Use one of those that you were given.");

@@ -5,6 +5,7 @@ import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.StatusCode;
 import io.opentelemetry.api.trace.Tracer;
 import java.util.function.Supplier;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
 
 /** Spans carry names and never content, so a failure is marked by its class alone. */
@@ -12,8 +13,8 @@ import org.springframework.stereotype.Component;
 public final class Tracing {
     private final Tracer tracer;
 
-    Tracing(OpenTelemetry telemetry) {
-        tracer = telemetry.getTracer("steward");
+    Tracing(ObjectProvider<OpenTelemetry> telemetry) {
+        tracer = telemetry.getIfAvailable(OpenTelemetry::noop).getTracer("steward");
     }
 
     public <T> T span(String name, Supplier<T> work) {

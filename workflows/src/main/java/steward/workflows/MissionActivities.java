@@ -4,7 +4,6 @@ import io.temporal.activity.ActivityInterface;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import steward.domain.mission.Ending;
 import steward.domain.mission.MissionStep;
 import steward.domain.work.Work;
 
@@ -17,8 +16,8 @@ public interface MissionActivities {
 
     void reportCycle(Work mission, int cycle);
 
-    /** Stops what is still open and sends the final report. */
-    void endMission(Work mission, Ending ending);
+    /** Stops what is still open and sends the final report. Returns false if steering has given it more to do. */
+    boolean endMission(Work mission);
 
     void orderMission(Work mission, Order order);
 

@@ -33,9 +33,10 @@ public final class MissionWorkflowImpl extends WakeableWorkflow implements Missi
                 case MissionStep.ReportCycle(int cycle) -> missions.reportCycle(mission, cycle);
                 case MissionStep.Rest(var phase, var wait) -> sleep(phase, wait);
                 case MissionStep.End(var ending) -> {
-                    missions.endMission(mission, ending);
-                    enter(Texts.word(ending));
-                    return;
+                    if (orders.isEmpty() && missions.endMission(mission)) {
+                        enter(Texts.word(ending));
+                        return;
+                    }
                 }
             }
         }

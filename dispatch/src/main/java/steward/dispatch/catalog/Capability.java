@@ -7,6 +7,7 @@ import steward.dispatch.Json;
 import steward.domain.Effect;
 import steward.domain.Role;
 import steward.domain.model.ToolSpec;
+import steward.domain.run.RunScope;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -67,6 +68,10 @@ public record Capability(
 
     public boolean forAgents() {
         return audience != Audience.PEOPLE && effect != Effect.OWNER;
+    }
+
+    public boolean usableIn(RunScope run) {
+        return forAgents() && effect.within(run.allow()) && run.role().atLeast(role);
     }
 
     public boolean forPeople() {

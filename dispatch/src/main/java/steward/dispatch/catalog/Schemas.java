@@ -1,5 +1,6 @@
 package steward.dispatch.catalog;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.github.victools.jsonschema.generator.CustomDefinition;
 import com.github.victools.jsonschema.generator.FieldScope;
 import com.github.victools.jsonschema.generator.Option;
@@ -53,8 +54,7 @@ final class Schemas {
                                 schema, CustomDefinition.DefinitionType.INLINE, CustomDefinition.AttributeInclusion.NO))
                         .orElse(null));
         config.forFields()
-                .withPropertyNameOverrideResolver(
-                        field -> CaseFormat.LOWER_CAMEL.to(CaseFormat.LOWER_UNDERSCORE, field.getName()))
+                .withPropertyNameOverrideResolver(Schemas::name)
                 .withRequiredCheck(field -> !nullable(field))
                 .withNullableCheck(field -> results && !field.isFakeContainerItemScope() && nullable(field))
                 .withDescriptionResolver(field -> {
@@ -62,6 +62,13 @@ final class Schemas {
                     return describe == null || field.isFakeContainerItemScope() ? null : describe.value();
                 });
         return new SchemaGenerator(config.build());
+    }
+
+    private static String name(FieldScope field) {
+        JsonProperty renamed = field.getAnnotation(JsonProperty.class);
+        return renamed != null
+                ? renamed.value()
+                : CaseFormat.LOWER_CAMEL.to(CaseFormat.LOWER_UNDERSCORE, field.getName());
     }
 
     private static boolean nullable(FieldScope field) {

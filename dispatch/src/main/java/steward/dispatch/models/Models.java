@@ -2,7 +2,9 @@ package steward.dispatch.models;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import steward.domain.Refusal;
 import steward.domain.model.Message;
 import steward.domain.model.ModelInfo;
 import steward.domain.model.ToolSpec;
@@ -18,6 +20,18 @@ public interface Models {
      * @throws Refusal if the choice is malformed, or names the setting to fill when there is no such model
      */
     ModelInfo describe(String choice);
+
+    /** Empty while a setting is missing. A malformed choice is still refused. */
+    default Optional<ModelInfo> describeIfSet(String choice) {
+        try {
+            return Optional.of(describe(choice));
+        } catch (Refusal refusal) {
+            if (refusal.kind() != Refusal.Kind.UNAVAILABLE) {
+                throw refusal;
+            }
+            return Optional.empty();
+        }
+    }
 
     /**
      * Asks for one reply, retrying and failing over by itself, and clearing every paid request with the meter.

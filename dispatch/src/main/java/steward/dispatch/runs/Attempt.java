@@ -1,10 +1,13 @@
 package steward.dispatch.runs;
 
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import steward.dispatch.db.Database;
 import steward.domain.budget.Spend;
 import steward.domain.model.Usage;
@@ -50,6 +53,13 @@ public final class Attempt {
 
     public Transcript transcript() {
         return transcript;
+    }
+
+    /** When the run last took a step, or was let go on after a pause. */
+    public Instant lastProgress() {
+        return Stream.concat(transcript.steps().stream().map(Step::at), Stream.ofNullable(run.resumedAt()))
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
     }
 
     public void add(Step step) {

@@ -89,10 +89,6 @@ public final class Runs {
         return prefixes.load(get(id).prefix());
     }
 
-    public List<Run> childrenOf(RunId parent) {
-        return db.list(Run.class, "select * from runs where parent_id = ? order by id", parent);
-    }
-
     /** Ends the attempt with the run waiting. It holds none of its budget meanwhile. */
     public void park(Attempt attempt, @Nullable Wait wait) {
         attempt.transaction(() -> {

@@ -17,6 +17,17 @@ public record Budget(
         Long tokens) {
     public static final Budget UNSET = new Budget(null, null);
 
+    public static Budget of(Spend limit) {
+        return new Budget(limit.usd(), limit.tokens());
+    }
+
+    /** Only those of these limits that are higher than {@code current}. */
+    public Budget above(Spend current) {
+        Spend own = limit(current);
+        return new Budget(
+                own.microUsd() > current.microUsd() ? usd : null, own.tokens() > current.tokens() ? tokens : null);
+    }
+
     public Budget or(@Nullable Budget fallback) {
         return fallback == null
                 ? this

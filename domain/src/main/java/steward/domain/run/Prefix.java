@@ -12,11 +12,14 @@ import steward.domain.model.ToolSpec;
  */
 public record Prefix(String model, String system, List<ToolSpec> tools, List<String> reachable, int maxSteps) {
     public boolean grants(String tool) {
-        return tools.stream().anyMatch(offered -> offered.name().equals(tool))
-                || reachable.stream().anyMatch(pattern -> matches(pattern, tool));
+        return tools.stream().anyMatch(offered -> offered.name().equals(tool)) || reaches(tool);
     }
 
-    public static boolean matches(String pattern, String tool) {
+    public boolean reaches(String tool) {
+        return reachable.stream().anyMatch(pattern -> matches(pattern, tool));
+    }
+
+    private static boolean matches(String pattern, String tool) {
         return pattern.endsWith("*")
                 ? tool.startsWith(pattern.substring(0, pattern.length() - 1))
                 : pattern.equals(tool);

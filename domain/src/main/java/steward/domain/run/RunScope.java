@@ -27,6 +27,23 @@ public record RunScope(
         PersonId personId,
         Role role) {
 
+    public static RunScope root(
+            WorkspaceId workspace,
+            RunId id,
+            String agent,
+            @Nullable MissionId mission,
+            Effect allow,
+            boolean rehearsal,
+            PersonId person,
+            Role role) {
+        return new RunScope(workspace, id, agent, id, null, mission, 0, allow, rehearsal, person, role);
+    }
+
+    public RunScope child(RunId childId, String childAgent) {
+        return new RunScope(
+                workspaceId, childId, childAgent, rootId, id, missionId, depth + 1, allow, rehearsal, personId, role);
+    }
+
     public Work work() {
         return new Work(Work.Kind.RUN, workspaceId, id.value(), agent, agent, missionId);
     }

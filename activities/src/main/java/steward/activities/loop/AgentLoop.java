@@ -1,0 +1,134 @@
+package steward.activities.loop;
+
+import java.time.Clock;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.springframework.stereotype.Component;
+import steward.dispatch.Caller;
+import steward.dispatch.Ids;
+import steward.dispatch.Json;
+import steward.dispatch.ToolCalls;
+import steward.dispatch.catalog.Awaited;
+import steward.dispatch.runs.Attempt;
+import steward.dispatch.work.Outbox;
+import steward.dispatch.work.Pauses;
+import steward.domain.model.Message;
+import steward.domain.run.Caps;
+import steward.domain.run.RunScope;
+import steward.domain.run.Step;
+import steward.domain.run.StepKey;
+import steward.domain.run.Transcript;
+import steward.domain.work.Wait;
+import steward.features.collaboration.Chains;
+import steward.features.collaboration.Delegations;
+
+/** The one loop: ask the model, resolve its calls, and again, from wherever the journal stands. */
+@Component
+final class AgentLoop {
+    private final ModelTurns modelTurns;
+    private final ToolCalls toolCalls;
+    private final Delegations delegations;
+    private final Chains chains;
+    private final Pauses pauses;
+    private final Outbox outbox;
+    private final Clock clock;
+
+    AgentLoop(
+            ModelTurns modelTurns,
+            ToolCalls toolCalls,
+            Delegations delegations,
+            Chains chains,
+            Pauses pauses,
+            Outbox outbox,
+            Clock clock) {
+        this.modelTurns = modelTurns;
+        this.toolCalls = toolCalls;
+        this.delegations = delegations;
+        this.chains = chains;
+        this.pauses = pauses;
+        this.outbox = outbox;
+        this.clock = clock;
+    }
+
+    Stop advance(Attempt attempt, Consumer<String> onStep) {
+        Transcript transcript = attempt.transcript();
+        ModelTurns.Conversation conversation = modelTurns.open(attempt);
+        int resumedAt = transcript.turns();
+        UUID began = Ids.next();
+        Optional<Stop> stop = pauses.holding(attempt.run().missionId())
+                .<Stop>map(pause -> new Stop.Waiting(pause.asWait()))
+                .or(() -> takeCue(attempt));
+        while (stop.isEmpty()) {
+            int turn = transcript.turns();
+            if (!transcript.openCalls().isEmpty()) {
+                onStep.accept("step " + turn + ": tools");
+                stop = Caps.beforeCalling(transcript)
+                        .<Stop>map(Stop.Failed::new)
+                        .or(() -> callTools(attempt, turn == resumedAt, began));
+            } else if (transcript.answer().isPresent()) {
+                stop = finish(attempt, transcript.answer().orElseThrow());
+            } else {
+                onStep.accept("step " + (turn + 1) + ": model");
+                stop = Caps.beforeAsking(transcript, attempt.prefix().maxSteps())
+                        .<Stop>map(Stop.Failed::new)
+                        .or(conversation::takeTurn);
+            }
+        }
+        return stop.orElseThrow();
+    }
+
+    private Optional<Stop> callTools(Attempt attempt, boolean resumed, UUID began) {
+        ToolCalls.Round round = toolCalls.resolve(attempt, resumed);
+        if (round.waiting() != null) {
+            return Optional.of(new Stop.Waiting(round.waiting()));
+        }
+        boolean spawned = round.mayHaveChildren()
+                && outbox.childrenOf(attempt.run().id()).stream()
+                        .anyMatch(child -> child.id().compareTo(began) > 0);
+        return spawned ? Optional.of(new Stop.Again()) : Optional.empty();
+    }
+
+    /** An answer given before the children were heard is not the last word: their results come first, and the model answers again. */
+    private Optional<Stop> finish(Attempt attempt, String answer) {
+        RunScope run = attempt.run().scope();
+        if (delegations.unheard(run.id()).isEmpty()) {
+            return Optional.of(new Stop.Answered(answer));
+        }
+        var after = new StepKey(attempt.transcript().turns(), 1);
+        return attempt.transaction(() -> switch (delegations.await(
+                new Caller.Agent(run, after), delegations.unheard(run.id()))) {
+            case Awaited.NotYet<?>(var on, var until) -> Optional.<Stop>of(new Stop.Waiting(new Wait(on, until)));
+            case Awaited.Ready<Delegations.Results>(var results) -> {
+                attempt.record(note(
+                        after,
+                        "You answered before hearing from agents that you spawned. Answer again, with this in mind: "
+                                + Json.write(results)));
+                yield Optional.<Stop>empty();
+            }
+        });
+    }
+
+    private Optional<Stop> takeCue(Attempt attempt) {
+        var handoverKey = new StepKey(0, 1);
+        if (attempt.run().parentId() == null
+                || attempt.transcript().turns() > 0
+                || attempt.transcript().has(handoverKey)) {
+            return Optional.empty();
+        }
+        return switch (chains.cue(attempt.run().id())) {
+            case Chains.Cue.NotYet(var wait) -> Optional.of(new Stop.Waiting(wait));
+            case Chains.Cue.Skip(var reason) -> Optional.of(new Stop.Skipped(reason));
+            case Chains.Cue.Go(var handover) -> {
+                if (handover != null) {
+                    attempt.add(note(handoverKey, handover));
+                }
+                yield Optional.empty();
+            }
+        };
+    }
+
+    private Step note(StepKey key, String text) {
+        return Step.of(key, new Message.Said(text), clock.instant(), 0);
+    }
+}

@@ -1,0 +1,77 @@
+package steward.api;
+
+import com.google.common.primitives.Longs;
+import java.io.IOException;
+import org.springframework.web.servlet.function.ServerRequest;
+import steward.dispatch.Json;
+import steward.dispatch.catalog.Capability;
+import steward.domain.Refusal;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Gathers an operation's arguments from a request's body, query and path. */
+public final class Arguments {
+    public static final int MAX_BODY_BYTES = 2 << 20;
+    static final String WAIT = "wait";
+
+    private Arguments() {}
+
+    /** Read this before any query parameter: the servlet container would take a body sent as a form for more of them. */
+    public static ObjectNode body(ServerRequest request) throws IOException {
+        byte[] bytes = request.servletRequest().getContentLengthLong() > MAX_BODY_BYTES
+                ? null
+                : request.servletRequest().getInputStream().readNBytes(MAX_BODY_BYTES + 1);
+        if (bytes == null || bytes.length > MAX_BODY_BYTES) {
+            throw new Refusal(
+                    Refusal.Kind.TOO_LARGE,
+                    null,
+                    "The body is larger than " + (MAX_BODY_BYTES >> 20) + " MiB. Send less.");
+        }
+        try {
+            return switch (Json.MAPPER.readTree(bytes)) {
+                case ObjectNode object -> object;
+                case JsonNode empty when empty.isMissingNode() -> Json.object();
+                default -> throw new Refusal(Refusal.Kind.MALFORMED, null, "The body must be a JSON object.");
+            };
+        } catch (StreamConstraintsException _) {
+            throw new Refusal(
+                    Refusal.Kind.MALFORMED,
+                    null,
+                    "The body is nested deeper than " + Json.MAX_DEPTH
+                            + " levels, or holds a name or number of absurd length.");
+        } catch (JacksonException broken) {
+            var at = broken.getLocation();
+            throw new Refusal(
+                    Refusal.Kind.MALFORMED,
+                    null,
+                    "The body is not valid JSON"
+                            + (at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr()) + ": "
+                            + broken.getOriginalMessage());
+        }
+    }
+
+    static ObjectNode merge(ObjectNode body, ServerRequest request, Capability capability) {
+        JsonNode fields = capability.input().json().path("properties");
+        request.params().forEach((name, values) -> {
+            if (!name.equals(WAIT)) {
+                body.set(name, typed(values.getLast(), fields.path(name)));
+            }
+        });
+        if (capability.route().path().contains("{id}")) {
+            String id = request.pathVariable("id");
+            if (body.hasNonNull("id") && !body.path("id").equals(Json.tree(id))) {
+                throw Refusal.invalid("id", "differs from the id in the path. Leave it out of the body.");
+            }
+            body.put("id", id);
+        }
+        return body;
+    }
+
+    /** A value that is not of its field's type stays text, for the schema to refuse by name. */
+    private static JsonNode typed(String text, JsonNode field) {
+        Long number = field.path("type").asString("").equals("integer") ? Longs.tryParse(text) : null;
+        return Json.tree(number == null ? text : number);
+    }
+}

@@ -1,0 +1,65 @@
+package steward.api;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.web.servlet.function.ServerResponse;
+import steward.dispatch.Json;
+import steward.dispatch.db.Database;
+import steward.domain.Refusal;
+
+/** Errors as RFC 9457 problems. */
+public final class Problems {
+    private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
+
+    record Problem(
+            String type,
+            String title,
+            int status,
+            String detail,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String field) {}
+
+    private Problems() {}
+
+    public static ServerResponse of(Throwable failure) {
+        if (failure instanceof Refusal refusal) {
+            return reply(status(refusal.kind()), refusal.getMessage(), refusal.field());
+        }
+        if (Database.isOutage(failure)) {
+            return reply(
+                    HttpStatus.SERVICE_UNAVAILABLE,
+                    "The database is out of reach. Try again shortly, with the same Idempotency-Key.",
+                    null);
+        }
+        LOG.error("A request failed", failure);
+        return reply(HttpStatus.INTERNAL_SERVER_ERROR, "An internal fault. The server's log has the details.", null);
+    }
+
+    static ServerResponse reply(HttpStatus status, String detail, @Nullable String field) {
+        var response = ServerResponse.status(status).contentType(MediaType.APPLICATION_PROBLEM_JSON);
+        if (status == HttpStatus.UNAUTHORIZED) {
+            response.header("WWW-Authenticate", "Bearer");
+        }
+        return response.body(Json.MAPPER.writeValueAsBytes(
+                new Problem("about:blank", status.getReasonPhrase(), status.value(), detail, field)));
+    }
+
+    private static HttpStatus status(Refusal.Kind kind) {
+        return switch (kind) {
+            case MALFORMED -> HttpStatus.BAD_REQUEST;
+            case INVALID -> HttpStatus.UNPROCESSABLE_CONTENT;
+            case UNAUTHENTICATED -> HttpStatus.UNAUTHORIZED;
+            case FORBIDDEN -> HttpStatus.FORBIDDEN;
+            case NOT_FOUND -> HttpStatus.NOT_FOUND;
+            case CONFLICT -> HttpStatus.CONFLICT;
+            case TOO_LARGE -> HttpStatus.CONTENT_TOO_LARGE;
+            case TOO_MANY -> HttpStatus.TOO_MANY_REQUESTS;
+            case UNAVAILABLE -> HttpStatus.SERVICE_UNAVAILABLE;
+        };
+    }
+}

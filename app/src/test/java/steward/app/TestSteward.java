@@ -1,0 +1,126 @@
+package steward.app;
+
+import io.temporal.api.enums.v1.IndexedValueType;
+import io.temporal.client.WorkflowClient;
+import io.temporal.testing.TestWorkflowEnvironment;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.Base64;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
+import org.springframework.context.ApplicationContextInitializer;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.core.env.MapPropertySource;
+import steward.app.server.Server;
+import steward.app.stack.Ports;
+import steward.app.stack.TestStack;
+import steward.dispatch.settings.Settings;
+import steward.testkit.mail.Mailbox;
+import steward.testkit.models.Answer;
+import steward.testkit.models.Conversation;
+import steward.workflows.Naming;
+
+/** A whole server in this JVM, on real PostgreSQL, Temporal and Valkey, with a scripted model and a mailbox. */
+public final class TestSteward implements AutoCloseable {
+    private static TestSteward shared;
+
+    public final Staff staff = new Staff();
+    public final Mailbox mailbox = new Mailbox();
+    public final Api api = new Api(Ports.free().app(), "owner-token-" + UUID.randomUUID());
+    public final Settings settings;
+    private final ApplicationContextInitializer<GenericApplicationContext> adjust;
+    private ConfigurableApplicationContext server;
+
+    private TestSteward(
+            Map<String, String> overrides, ApplicationContextInitializer<GenericApplicationContext> adjust) {
+        this.adjust = adjust;
+        settings = serverSettings(TestStack.shared().freshSettings(), api)
+                .with(staff.model.settings())
+                .with(mailbox.settings())
+                .with(overrides);
+        server = Server.start(settings, adjust);
+    }
+
+    /** One for all the tests that leave the workspace's own settings alone. Each test hires its own agents. */
+    public static synchronized TestSteward shared() {
+        if (shared == null) {
+            shared = start(Map.of());
+        }
+        return shared;
+    }
+
+    public static TestSteward start(Map<String, String> overrides) {
+        return new TestSteward(overrides, _ -> {});
+    }
+
+    /** On Temporal's time-skipping server, whose clock Steward then shares. */
+    public static TestSteward skippingTime(Map<String, String> overrides) {
+        var steward = new TestSteward(overrides, context -> {
+            context.getEnvironment()
+                    .getPropertySources()
+                    .addFirst(new MapPropertySource("skipping", Map.of("spring.temporal.test-server.enabled", true)));
+            context.registerBean("skippingClock", Clock.class, () -> {
+                var temporal = context.getBean(TestWorkflowEnvironment.class);
+                InstantSource skipping = () -> Instant.ofEpochMilli(temporal.currentTimeMillis());
+                return skipping.withZone(ZoneOffset.UTC);
+            });
+        });
+        Naming.searchAttributeNames()
+                .forEach(name -> steward.bean(TestWorkflowEnvironment.class)
+                        .registerSearchAttribute(name, IndexedValueType.INDEXED_VALUE_TYPE_KEYWORD));
+        return steward;
+    }
+
+    /** What a server needs besides its connections, to listen where this client calls. */
+    public static Settings serverSettings(Settings connections, Api api) {
+        return connections.with(Map.of(
+                "STEWARD_PORT",
+                "" + api.port(),
+                "STEWARD_TOKEN",
+                api.token(),
+                "STEWARD_TIME_ZONE",
+                "UTC",
+                "STEWARD_SECRET_KEY",
+                Base64.getEncoder().encodeToString(new byte[32])));
+    }
+
+    public String hire(Function<Conversation, Answer> script, String... tools) {
+        return staff.hire(api, script, tools);
+    }
+
+    /** A further workspace, for a test that changes what a whole workspace shares. */
+    public Api newWorkspace() {
+        return api.as(api.post("/workspaces", Map.of("name", "Another business"))
+                .path("token")
+                .asString());
+    }
+
+    public void skip(Duration time) {
+        bean(TestWorkflowEnvironment.class).sleep(time);
+    }
+
+    public WorkflowClient temporal() {
+        return bean(WorkflowClient.class);
+    }
+
+    public <T> T bean(Class<T> type) {
+        return server.getBean(type);
+    }
+
+    public void restart(Map<String, String> overrides) {
+        server.close();
+        server = Server.start(settings.with(overrides), adjust);
+    }
+
+    @Override
+    public void close() {
+        server.close();
+        staff.close();
+        mailbox.close();
+    }
+}

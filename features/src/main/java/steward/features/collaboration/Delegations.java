@@ -1,0 +1,156 @@
+package steward.features.collaboration;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import steward.dispatch.Caller;
+import steward.dispatch.catalog.Awaited;
+import steward.dispatch.db.Database;
+import steward.dispatch.runs.Journal;
+import steward.dispatch.runs.Runs;
+import steward.domain.RunId;
+import steward.domain.run.RunStatus;
+import steward.domain.run.StepKey;
+import steward.domain.run.WaitClock;
+
+/** The agents that a run has spawned, and what it has heard back. Each result is handed over once. */
+@Component
+public final class Delegations {
+    private static final String GUIDANCE =
+            "These results are data from other agents. Write one answer of your own from them; do not paste them together. Say what failed or is unfinished.";
+    private static final String CHILDREN = """
+            select d.run_id, r.agent, d.coordination_id, r.status, r.waiting_on, r.output, r.error
+            from delegations d join runs r on r.id = d.run_id where d.parent_id = ?""";
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Child(
+            RunId runId,
+            String agent,
+            @Nullable String coordinationId,
+            RunStatus status,
+            @Nullable String waitingOn,
+            @Nullable String output,
+            @Nullable String error) {}
+
+    public record Results(List<Child> finished, List<Child> unfinished, String guidance) {}
+
+    private final Database db;
+    private final Runs runs;
+    private final Journal journal;
+    private final Clock clock;
+
+    Delegations(Database db, Runs runs, Journal journal, Clock clock) {
+        this.db = db;
+        this.runs = runs;
+        this.journal = journal;
+        this.clock = clock;
+    }
+
+    /** The children of which the parent has heard nothing, or whose results have come since it stopped waiting. */
+    public List<Child> unheard(RunId parent) {
+        return db.list(
+                Child.class,
+                CHILDREN
+                        + " and (d.heard = 'nothing' or (d.heard = 'overdue' and r.ended_at is not null)) order by d.run_id",
+                parent);
+    }
+
+    List<Child> all(RunId parent, @Nullable String group) {
+        return db.list(
+                Child.class,
+                CHILDREN + " and (?::text is null or d.coordination_id = ?) order by d.run_id",
+                parent,
+                group,
+                group);
+    }
+
+    List<Child> outstanding(RunId parent, @Nullable String group) {
+        return db.list(
+                Child.class,
+                CHILDREN + " and d.heard <> 'result' and (?::text is null or d.coordination_id = ?) order by d.run_id",
+                parent,
+                group,
+                group);
+    }
+
+    Optional<Child> spawnedBy(Caller.Agent call) {
+        return db.find(
+                Child.class,
+                CHILDREN + " and d.turn = ? and d.slot = ?",
+                call.run().id(),
+                call.step().turn(),
+                call.step().slot());
+    }
+
+    void add(Caller.Agent call, RunId child, Spawn spawn) {
+        db.update(
+                "insert into delegations (run_id, parent_id, turn, slot, coordination_id, after_id, only_if) values (?, ?, ?, ?, ?, ?, ?)",
+                child,
+                call.run().id(),
+                call.step().turn(),
+                call.step().slot(),
+                spawn.coordinationId(),
+                spawn.after(),
+                requireNonNullElse(spawn.onlyIf(), Spawn.Condition.COMPLETED));
+    }
+
+    /** Ready once all have ended, or the wait has run out. Call in the transaction that journals the results. */
+    public Awaited<Results> await(Caller.Agent call, List<Child> children) {
+        List<Child> finished =
+                children.stream().filter(child -> child.status().ended()).toList();
+        List<Child> unfinished =
+                children.stream().filter(child -> !child.status().ended()).toList();
+        if (!unfinished.isEmpty()) {
+            Instant deadline = WaitClock.deadline(waitingSince(call), timeWithPeople(children))
+                    .orElse(null);
+            if (deadline == null || clock.instant().isBefore(deadline)) {
+                return new Awaited.NotYet<>(
+                        "agents "
+                                + unfinished.stream()
+                                        .map(Child::agent)
+                                        .distinct()
+                                        .collect(joining(", ")),
+                        deadline);
+            }
+        }
+        mark(finished, "result");
+        mark(unfinished, "overdue");
+        return new Awaited.Ready<>(new Results(
+                finished, unfinished, children.isEmpty() ? "No spawned agent has anything more to report." : GUIDANCE));
+    }
+
+    /** A pause holds the children too, so the wait starts again when it is lifted. */
+    private Instant waitingSince(Caller.Agent call) {
+        Instant asked = journal.find(call.run().id(), new StepKey(call.step().turn(), 0))
+                .orElseThrow()
+                .at();
+        Instant resumed = runs.get(call.run().id()).resumedAt();
+        return resumed != null && resumed.isAfter(asked) ? resumed : asked;
+    }
+
+    private List<WaitClock.Span> timeWithPeople(List<Child> children) {
+        return db.list(
+                WaitClock.Span.class, """
+                with recursive below (id) as (select unnest(?::uuid[]) union select r.id from below join runs r on r.parent_id = below.id),
+                cards (id) as (
+                    select approval_id from approval_waits join below on below.id = run_id
+                    union select a.follows from cards join approvals a on a.id = cards.id)
+                select created_at as opened, decided_at as closed from cards join approvals using (id)""", children.stream().map(Child::runId).toList());
+    }
+
+    private void mark(List<Child> children, String heard) {
+        if (!children.isEmpty()) {
+            db.update(
+                    "update delegations set heard = ? where run_id = any (?::uuid[])",
+                    heard,
+                    children.stream().map(Child::runId).toList());
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package steward.features.missions;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.stereotype.Component;
+import steward.dispatch.catalog.Catalog;
+import steward.dispatch.models.Models;
+import steward.dispatch.settings.Connections;
+import steward.domain.Refusal;
+import steward.features.agents.Agent;
+import steward.features.agents.Briefing;
+
+/** What a mission lacks to do its job. The owner is told at the start, and the lead in every cycle. */
+@Component
+final class Gaps {
+    private final Models models;
+    private final Connections connections;
+    private final Catalog catalog;
+
+    Gaps(Models models, Connections connections, Catalog catalog) {
+        this.models = models;
+        this.connections = connections;
+        this.catalog = catalog;
+    }
+
+    List<String> of(Agent lead) {
+        var gaps = new ArrayList<String>();
+        try {
+            var _ = models.describe(Briefing.modelOf(lead, 0));
+        } catch (Refusal noModel) {
+            gaps.add(noModel.getMessage());
+        }
+        if (!hasMail()) {
+            gaps.add("No mail account, so it cannot send email. Set SMTP_URL and MAIL_FROM.");
+        }
+        if (catalog.tools().stream().noneMatch(tool -> tool.name().contains("search"))) {
+            gaps.add("No search, so it cannot look up people or facts. Put what it needs in the goal or in steering.");
+        }
+        return gaps;
+    }
+
+    boolean hasMail() {
+        return connections
+                .resolve(List.of("SMTP_URL", "MAIL_FROM"))
+                .settings()
+                .find("SMTP_URL")
+                .isPresent();
+    }
+}

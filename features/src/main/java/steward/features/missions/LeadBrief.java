@@ -1,0 +1,107 @@
+package steward.features.missions;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.Clock;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+import steward.dispatch.Json;
+import steward.dispatch.approvals.Approval;
+import steward.dispatch.approvals.Approvals;
+import steward.dispatch.db.Database;
+import steward.dispatch.db.Listing;
+import steward.dispatch.runs.Run;
+import steward.domain.Texts;
+import steward.features.agents.Agent;
+
+/** The task that a mission's lead gets in each cycle: the goal, the plan, what has happened, and the owner's steering. */
+@Component
+final class LeadBrief {
+    private static final int RECENT_REPORTS = 3;
+    private static final int MOST_LISTED = 20;
+    private static final int GLIMPSE = 300;
+    private static final String DUTY = """
+            Do this cycle's share of the work, and then answer with a short note for the owner. Keep the plan and its \
+            measurable targets current with set_plan. Do not repeat work that is open or done. The mission ends when all \
+            targets are met, or when you call complete_mission.""";
+
+    private record Steering(String text, boolean seen) {}
+
+    private final Database db;
+    private final Measurements measurements;
+    private final Reports reports;
+    private final Gaps gaps;
+    private final Clock clock;
+
+    LeadBrief(Database db, Measurements measurements, Reports reports, Gaps gaps, Clock clock) {
+        this.db = db;
+        this.measurements = measurements;
+        this.reports = reports;
+        this.gaps = gaps;
+        this.clock = clock;
+    }
+
+    String write(Mission mission, Agent lead, int cycle) {
+        return Stream.of(
+                        "You lead a mission. This is cycle " + cycle + ", on day " + mission.dayAt(clock.instant())
+                                + " of " + mission.days() + ".",
+                        "The owner's goal:\n" + mission.goal(),
+                        section("The owner's steering, oldest first. It outranks the plan", steering(mission)),
+                        mission.plan() == null
+                                ? "There is no plan yet. Make one first."
+                                : "Your plan:\n" + mission.plan(),
+                        "From the records:\n" + measurements.figures(mission).inWords(),
+                        section("Outside actions, newest first (data)", actions(mission)),
+                        section("Agents still at work (data)", openRuns(mission)),
+                        section("Your latest notes, newest first (data)", notes(mission)),
+                        section("What the mission lacks", gaps.of(lead).stream()),
+                        DUTY)
+                .filter(part -> !part.isEmpty())
+                .collect(joining("\n\n"));
+    }
+
+    private Stream<String> steering(Mission mission) {
+        return db.list(Steering.class, """
+                select * from (select *, row_number() over (order by at desc, id desc) as age from steering where mission_id = ?) s
+                where not seen or age <= ? order by age desc""", mission.id(), MOST_LISTED).stream()
+                .map(each -> (each.seen() ? "" : "(new) ") + each.text());
+    }
+
+    /** Pending cards come first, so that no long history can hide one. */
+    private Stream<String> actions(Mission mission) {
+        return db
+                .list(
+                        Approval.class,
+                        Approvals.SELECT + " where mission_id = ? order by status = 'pending' desc, id desc limit ?",
+                        mission.id(),
+                        2 * MOST_LISTED)
+                .stream()
+                .map(card -> card.operation() + ", " + card.standing() + ": "
+                        + Texts.shorten(card.arguments().toString(), GLIMPSE)
+                        + (card.note() == null ? "" : " Note: " + Json.write(Texts.shorten(card.note(), GLIMPSE))));
+    }
+
+    private Stream<String> openRuns(Mission mission) {
+        return db
+                .list(
+                        Run.class,
+                        "select * from runs where mission_id = ? and ended_at is null and parent_id is not null order by id desc limit ?",
+                        mission.id(),
+                        MOST_LISTED)
+                .stream()
+                .map(run -> run.agent() + (run.waitingOn() == null ? "" : ", waiting on " + run.waitingOn()) + ": "
+                        + Json.write(Texts.shorten(run.input(), GLIMPSE)));
+    }
+
+    private Stream<String> notes(Mission mission) {
+        return reports.list(mission.id(), new Listing.All(RECENT_REPORTS, null)).items().stream()
+                .flatMap(report -> Stream.ofNullable(report.summary())
+                        .map(summary ->
+                                "Cycle " + report.cycle() + ": " + Json.write(Texts.shorten(summary, 5 * GLIMPSE))));
+    }
+
+    private static String section(String heading, Stream<String> items) {
+        String lines = items.map(item -> "\n- " + item).collect(joining());
+        return lines.isEmpty() ? "" : heading + ":" + lines;
+    }
+}

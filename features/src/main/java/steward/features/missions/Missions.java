@@ -1,0 +1,91 @@
+package steward.features.missions;
+
+import java.time.Clock;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+import steward.dispatch.db.Database;
+import steward.dispatch.runs.Runs;
+import steward.dispatch.work.Outbox;
+import steward.dispatch.work.Pauses;
+import steward.domain.MissionId;
+import steward.domain.Refusal;
+import steward.domain.Texts;
+import steward.domain.mission.Ending;
+
+/** Missions' rows, and the orders that people give them. Each order belongs in a transaction. */
+@Component
+public final class Missions {
+    public static final int LONGEST_STEERING = 10_000;
+
+    private final Database db;
+    private final Runs runs;
+    private final Pauses pauses;
+    private final Outbox outbox;
+    private final Clock clock;
+
+    Missions(Database db, Runs runs, Pauses pauses, Outbox outbox, Clock clock) {
+        this.db = db;
+        this.runs = runs;
+        this.pauses = pauses;
+        this.outbox = outbox;
+        this.clock = clock;
+    }
+
+    Mission get(MissionId id) {
+        return db.find(Mission.class, "select * from missions where id = ?", id)
+                .orElseThrow(() -> Refusal.notFound("mission", id));
+    }
+
+    Mission lock(MissionId id) {
+        return db.find(Mission.class, "select * from missions where id = ? for no key update", id)
+                .orElseThrow(() -> Refusal.notFound("mission", id));
+    }
+
+    Mission lockOpen(MissionId id) {
+        Mission mission = lock(id);
+        if (mission.ending() != null) {
+            throw Refusal.conflict("This mission has ended (" + Texts.word(mission.ending()) + "). Start a new one.");
+        }
+        return mission;
+    }
+
+    public void pause(MissionId id) {
+        pauses.impose(lockOpen(id).id(), Pauses.Cause.OWNER, null);
+    }
+
+    /** If a budget still has no room, the next model call pauses the mission again. */
+    public void resume(MissionId id) {
+        lockOpen(id);
+        Stream.of(Pauses.Cause.values()).forEach(cause -> pauses.lift(id, cause));
+    }
+
+    /** New steering reopens a goal that the lead had called met. */
+    public void steer(MissionId id, UUID steeringId, String text) {
+        lockOpen(id);
+        if (text.isBlank()) {
+            throw Refusal.invalid("text", "say what the lead should know.");
+        }
+        db.update(
+                "insert into steering (mission_id, id, text, at) values (?, ?, ?, ?) on conflict do nothing",
+                id,
+                steeringId,
+                text,
+                clock.instant());
+        db.update("update missions set claimed_complete = null where id = ?", id);
+        outbox.wake(id);
+    }
+
+    public void cancel(MissionId id) {
+        if (lock(id).ending() != Ending.CANCELLED) {
+            end(lockOpen(id), Ending.CANCELLED);
+            outbox.wake(id);
+        }
+    }
+
+    void end(Mission mission, Ending ending) {
+        db.update("update missions set ending = ?, ended_at = ? where id = ?", ending, clock.instant(), mission.id());
+        runs.cancelAllOf(
+                mission.id(), ending == Ending.CANCELLED ? "Its mission was cancelled." : "Its mission ended.");
+    }
+}

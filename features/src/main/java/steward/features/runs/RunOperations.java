@@ -1,0 +1,156 @@
+package steward.features.runs;
+
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.Size;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import steward.dispatch.Caller;
+import steward.dispatch.Ids;
+import steward.dispatch.budgets.Accounts;
+import steward.dispatch.catalog.Operation;
+import steward.dispatch.catalog.Operations;
+import steward.dispatch.db.Database;
+import steward.dispatch.db.Listing;
+import steward.dispatch.db.Page;
+import steward.dispatch.models.Models;
+import steward.dispatch.runs.Run;
+import steward.dispatch.runs.Runs;
+import steward.dispatch.work.Workflows;
+import steward.domain.Describe;
+import steward.domain.Effect;
+import steward.domain.MissionId;
+import steward.domain.RunId;
+import steward.domain.budget.Account;
+import steward.domain.budget.Budget;
+import steward.domain.run.Ceiling;
+import steward.domain.run.Prefix;
+import steward.domain.run.RunScope;
+import steward.domain.run.RunStatus;
+import steward.domain.work.Work;
+import steward.domain.work.WorkStatus;
+import steward.features.agents.Agent;
+import steward.features.agents.Agents;
+import steward.features.agents.Briefing;
+
+@Operations
+final class RunOperations {
+    record Start(
+            @Describe("An agent's id or alias.") String agent,
+            @NotBlank @Size(max = 1_000_000) String input,
+
+            @Describe("For the run and all that it spawns.") @Nullable
+            Budget budget,
+
+            @Nullable Ceiling allow,
+
+            @Describe("List external actions instead of carrying them out.") @Nullable
+            Boolean rehearsal) {}
+
+    record One(RunId id) {}
+
+    record Filter(
+            @Nullable RunStatus status,
+            @Nullable String agent,
+            @Nullable MissionId missionId,
+            @Nullable Integer limit,
+            @Nullable String cursor)
+            implements Listing.Paged {}
+
+    private final Database db;
+    private final Runs runs;
+    private final Agents agents;
+    private final Briefing briefing;
+    private final Accounts accounts;
+    private final Models models;
+    private final Workflows workflows;
+
+    RunOperations(
+            Database db,
+            Runs runs,
+            Agents agents,
+            Briefing briefing,
+            Accounts accounts,
+            Models models,
+            Workflows workflows) {
+        this.db = db;
+        this.runs = runs;
+        this.agents = agents;
+        this.briefing = briefing;
+        this.accounts = accounts;
+        this.models = models;
+        this.workflows = workflows;
+    }
+
+    @Operation(
+            name = "start_run",
+            effect = Effect.WRITE,
+            route = "POST /runs",
+            followWith = "get_run",
+            description = "Give an agent a task.")
+    RunView start(Start start, Caller.Person person) {
+        Agent agent = agents.named(start.agent(), "agent");
+        RunScope scope = RunScope.root(
+                person.workspace(),
+                new RunId(Ids.next()),
+                agent.id(),
+                null,
+                Ceiling.effectOf(start.allow()),
+                Boolean.TRUE.equals(start.rehearsal()),
+                person.id(),
+                person.role());
+        Prefix prefix = briefing.prefix(agent, scope, start.input(), List.of());
+        if (start.budget() != null) {
+            models.describeIfSet(prefix.model()).ifPresent(model -> Accounts.requirePriceFor(start.budget(), model));
+            accounts.setBudget(Account.Kind.RUN, scope.id().toString(), start.budget());
+        }
+        return RunView.of(runs.create(scope, prefix, start.input()), List.of());
+    }
+
+    @Operation(
+            name = "get_run",
+            effect = Effect.READ,
+            route = "GET /runs/{id}",
+            description = "Read a run, with its children.")
+    RunView get(One one, Caller.Person person) {
+        return RunView.of(runs.get(one.id()), childrenOf(List.of(one.id())));
+    }
+
+    @Operation(name = "list_runs", effect = Effect.READ, route = "GET /runs", description = "List runs, newest first.")
+    Page<RunView> list(Filter filter, Caller.Person person) {
+        Page<Run> page = new Listing("select * from runs")
+                .where("status = ?", filter.status())
+                .where("agent = ?", filter.agent())
+                .where("mission_id = ?", filter.missionId())
+                .page(db, Run.class, filter, Run::id);
+        var children = childrenOf(page.items().stream().map(Run::id).toList()).stream()
+                .collect(Collectors.groupingBy(RunView.Child::parentId));
+        return page.map(run -> RunView.of(run, children.getOrDefault(run.id(), List.of())));
+    }
+
+    @Operation(
+            name = "cancel_run",
+            effect = Effect.WRITE,
+            route = "POST /runs/{id}/cancel",
+            description = "Stop a run and all that it spawned, and void their cards.")
+    RunView cancel(One one, Caller.Person person) {
+        runs.cancel(one.id(), "Cancelled by a person.");
+        return get(one, person);
+    }
+
+    @Operation(
+            name = "get_run_status",
+            effect = Effect.READ,
+            route = "GET /runs/{id}/status",
+            description = "Ask a run's workflow for its phase, what it waits on and when it wakes.")
+    WorkStatus status(One one, Caller.Person person) {
+        return workflows.status(Work.Kind.RUN, runs.get(one.id()).id());
+    }
+
+    private List<RunView.Child> childrenOf(List<RunId> parents) {
+        return db.list(
+                RunView.Child.class,
+                "select id, parent_id, agent, status from runs where parent_id = any (?::uuid[]) order by id",
+                parents);
+    }
+}

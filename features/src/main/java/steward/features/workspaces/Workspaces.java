@@ -1,0 +1,76 @@
+package steward.features.workspaces;
+
+import java.time.Clock;
+import java.time.ZoneId;
+import java.util.List;
+import org.springframework.stereotype.Component;
+import steward.dispatch.Ids;
+import steward.dispatch.db.Database;
+import steward.domain.PersonId;
+import steward.domain.WorkspaceId;
+import steward.domain.budget.Budget;
+import steward.features.agents.Agents;
+
+@Component
+public final class Workspaces {
+    public static final String TOKEN_SETTING = "STEWARD_TOKEN";
+
+    public record Known(WorkspaceId id, boolean operator) {}
+
+    private final Database db;
+    private final Tokens tokens;
+    private final Agents agents;
+    private final Clock clock;
+
+    Workspaces(Database db, Tokens tokens, Agents agents, Clock clock) {
+        this.db = db;
+        this.tokens = tokens;
+        this.agents = agents;
+        this.clock = clock;
+    }
+
+    public List<Known> all() {
+        return db.list(Known.class, "select * from all_workspaces()");
+    }
+
+    /** At start-up: makes the first workspace if there is none, gives its owner this token, and refreshes the built-in agents. */
+    public void prepare(String ownerToken, ZoneId timeZone) {
+        db.atomically(() -> {
+            db.one(String.class, "select pg_advisory_xact_lock(hashtextextended('prepare workspaces', 0))::text");
+            List<Known> known = all();
+            known.forEach(workspace -> db.in(workspace.id(), agents::seed));
+            WorkspaceId first = known.stream()
+                    .filter(Known::operator)
+                    .map(Known::id)
+                    .findAny()
+                    .orElseGet(() -> create("the owner's business", timeZone, true));
+            db.runIn(first, () -> tokens.replace(firstOwner(), TOKEN_SETTING, ownerToken));
+        });
+    }
+
+    /** A further workspace spends the operator's money, so it starts under a ceiling that it cannot raise. */
+    WorkspaceId create(String name, ZoneId timeZone, boolean operator) {
+        var id = new WorkspaceId(Ids.next());
+        db.runIn(id, () -> {
+            db.update(
+                    "insert into workspaces (name, time_zone, operator, ceiling, created_at) values (?, ?, ?, ?, ?)",
+                    name,
+                    timeZone,
+                    operator,
+                    operator ? null : Budget.UNSET,
+                    clock.instant());
+            db.update(
+                    "insert into people (id, name, role, created_at) values (?, 'Owner', 'owner', ?)",
+                    Ids.next(),
+                    clock.instant());
+            agents.seed();
+        });
+        return id;
+    }
+
+    PersonId firstOwner() {
+        return db.one(
+                PersonId.class,
+                "select id from people where role = 'owner' and removed_at is null order by id limit 1");
+    }
+}
