@@ -1,0 +1,124 @@
+package steward.app.cli.client;
+
+import com.google.common.net.UrlEscapers;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import steward.app.stack.Deployment;
+import steward.dispatch.Json;
+import steward.dispatch.settings.BadSetting;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** Steward's REST API, as the owner. */
+public final class Api {
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
+
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .build();
+    private final URI server;
+    private final String token;
+
+    private Api(URI server, String token) {
+        this.server = server;
+        this.token = token;
+    }
+
+    public static Api of(Deployment deployment) {
+        var token = deployment
+                .token()
+                .orElseThrow(() -> new BadSetting(
+                        "STEWARD_TOKEN",
+                        "is not set, and " + deployment.home().root() + " holds none. Run `steward up`, or set it."));
+        if (!token.matches("\\p{Graph}+")) {
+            throw new BadSetting("STEWARD_TOKEN", "holds a space or a character outside ASCII. Copy it again.");
+        }
+        return new Api(deployment.address(), token);
+    }
+
+    /** Fills the template's {@code %s} with values that stay one path segment or parameter each. */
+    public static String path(String template, String... values) {
+        return String.format(
+                template,
+                Stream.of(values)
+                        .map(UrlEscapers.urlFormParameterEscaper()::escape)
+                        .toArray());
+    }
+
+    public JsonNode get(String path) {
+        return send(request(path).build());
+    }
+
+    public JsonNode post(String path, Object body) {
+        return send(request(path)
+                .header("Content-Type", "application/json")
+                .POST(BodyPublishers.ofString(Json.write(body)))
+                .build());
+    }
+
+    /** The items of every page. */
+    public List<JsonNode> all(String path) {
+        var items = new ArrayList<JsonNode>();
+        var page = get(path);
+        while (true) {
+            page.path("items").forEach(items::add);
+            if (!page.hasNonNull("next_cursor")) {
+                return items;
+            }
+            page = get(path
+                    + (path.contains("?") ? "&" : "?")
+                    + path("cursor=%s", page.path("next_cursor").asString()));
+        }
+    }
+
+    public <T> List<T> all(String path, Class<T> type) {
+        return all(path).stream().map(item -> Json.convert(item, type)).toList();
+    }
+
+    private HttpRequest.Builder request(String path) {
+        return HttpRequest.newBuilder(server.resolve("/api/v1" + path))
+                .timeout(TIMEOUT)
+                .header("Authorization", "Bearer " + token);
+    }
+
+    private JsonNode send(HttpRequest request) {
+        try {
+            return read(http.send(request, BodyHandlers.ofString()));
+        } catch (ConnectException _) {
+            throw new ApiFailure("Nothing answers at " + server + ". Run `steward up`, or set STEWARD_PORT.", true);
+        } catch (IOException e) {
+            throw new ApiFailure(
+                    "The request to " + server + " broke off (" + e
+                            + "). It may have taken effect: look before you repeat it.",
+                    true);
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+            throw new ApiFailure("Interrupted.", false);
+        }
+    }
+
+    private JsonNode read(HttpResponse<String> response) {
+        int status = response.statusCode();
+        try {
+            var body = Json.MAPPER.readTree(response.body());
+            if (status < 300) {
+                return body;
+            }
+            throw new ApiFailure(
+                    body.path("detail").asString(server + " answered " + status + "."), status >= 500 || status == 429);
+        } catch (JacksonException _) {
+            throw new ApiFailure("What answers at " + server + " is not Steward. Check STEWARD_PORT.", false);
+        }
+    }
+}
