@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.DependsOn;
 import org.springframework.context.annotation.Profile;
 import steward.workflows.AgentRunWorkflowImpl;
 import steward.workflows.ApprovalActivities;
@@ -36,6 +37,7 @@ public final class WorkerSetup {
     private static final int CACHED_WORKFLOWS = 2000;
 
     @Bean
+    @DependsOn("temporalWorkers")
     Worker stewardWorker(
             WorkerFactory factory,
             RunActivities runs,
