@@ -10,11 +10,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Profile;
 import org.springframework.stereotype.Component;
+import steward.activities.Heartbeats;
 import steward.dispatch.approvals.Approval;
 import steward.dispatch.approvals.Approvals;
 import steward.dispatch.channels.Post;
 import steward.dispatch.channels.Span;
-import steward.dispatch.db.Database;
 import steward.dispatch.notices.Notice;
 import steward.dispatch.notices.Notices;
 import steward.dispatch.work.Outbox;
@@ -40,7 +40,7 @@ import steward.workflows.DeliveryActivities;
 final class Messenger implements DeliveryActivities {
     private static final Duration REMIND_AFTER = Duration.ofDays(1);
 
-    private final Database db;
+    private final Heartbeats heartbeats;
     private final Approvals approvals;
     private final Notices notices;
     private final Outbox outbox;
@@ -53,7 +53,7 @@ final class Messenger implements DeliveryActivities {
     private final Clock clock;
 
     Messenger(
-            Database db,
+            Heartbeats heartbeats,
             Approvals approvals,
             Notices notices,
             Outbox outbox,
@@ -64,7 +64,7 @@ final class Messenger implements DeliveryActivities {
             Offers offers,
             QuietNights nights,
             Clock clock) {
-        this.db = db;
+        this.heartbeats = heartbeats;
         this.approvals = approvals;
         this.notices = notices;
         this.outbox = outbox;
@@ -79,7 +79,7 @@ final class Messenger implements DeliveryActivities {
 
     @Override
     public @Nullable Instant showCard(Work work) {
-        return db.<@Nullable Instant>in(work.workspaceId(), () -> {
+        return heartbeats.during(work, () -> {
             Approval approval = approvals.get(new ApprovalId(work.id()));
             Instant again = null;
             for (Pairing chat : pairings.reachable()) {
@@ -95,7 +95,7 @@ final class Messenger implements DeliveryActivities {
 
     @Override
     public @Nullable Instant deliverNotice(Work work) {
-        return db.<@Nullable Instant>in(work.workspaceId(), () -> {
+        return heartbeats.during(work, () -> {
             Instant again =
                     notices.find(new NoticeId(work.id())).map(this::tellOwners).orElse(null);
             if (again == null) {

@@ -11,6 +11,7 @@ import steward.dispatch.catalog.Operation;
 import steward.dispatch.catalog.Operations;
 import steward.dispatch.db.Database;
 import steward.dispatch.people.Directory;
+import steward.dispatch.work.Outbox;
 import steward.dispatch.work.Pauses;
 import steward.domain.Describe;
 import steward.domain.Effect;
@@ -54,13 +55,16 @@ final class WorkspaceOperations {
     private final Tokens tokens;
     private final Directory directory;
     private final Pauses pauses;
+    private final Outbox outbox;
 
-    WorkspaceOperations(Database db, Workspaces workspaces, Tokens tokens, Directory directory, Pauses pauses) {
+    WorkspaceOperations(
+            Database db, Workspaces workspaces, Tokens tokens, Directory directory, Pauses pauses, Outbox outbox) {
         this.db = db;
         this.workspaces = workspaces;
         this.tokens = tokens;
         this.directory = directory;
         this.pauses = pauses;
+        this.outbox = outbox;
     }
 
     @Operation(
@@ -107,6 +111,8 @@ final class WorkspaceOperations {
         db.update("""
                 update workspaces set name = coalesce(?, name), time_zone = coalesce(?, time_zone), quiet_hours = coalesce(?, quiet_hours),
                     guests_allowed = coalesce(?, guests_allowed)""", change.name(), change.timeZone(), change.quietHours(), change.guestsAllowed());
+        // What quiet hours are holding may now be due at another time.
+        outbox.wakeAll("select about from holds");
         return get(new NoInput());
     }
 
