@@ -1,5 +1,7 @@
 package steward.app.demo;
 
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
 import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.ServerSetup;
 import jakarta.mail.MessagingException;
@@ -7,6 +9,7 @@ import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
 import steward.app.stack.Ports;
 
 /** A mail server on loopback that keeps what it is given and passes nothing on. */
@@ -16,6 +19,9 @@ final class Mailbox implements AutoCloseable {
     record Email(String to, String subject, String body) {}
 
     Mailbox() {
+        if (LoggerFactory.getLogger("com.icegreen") instanceof Logger chatter) {
+            chatter.setLevel(Level.WARN);
+        }
         server.start();
     }
 

@@ -2,8 +2,6 @@ package steward.app.stack;
 
 import com.google.common.net.HostAndPort;
 import java.io.IOException;
-import java.net.HttpURLConnection;
-import java.net.Proxy;
 import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
@@ -28,14 +26,8 @@ public record Health(String status, Map<String, String> parts) {
     /** Empty when no Steward answers there. */
     public static Optional<Health> of(URI server) {
         try {
-            var connection =
-                    (HttpURLConnection) server.resolve("/healthz").toURL().openConnection(Proxy.NO_PROXY);
-            connection.setConnectTimeout(2_000);
-            connection.setReadTimeout(15_000);
-            try (var body =
-                    connection.getResponseCode() < 400 ? connection.getInputStream() : connection.getErrorStream()) {
-                return Optional.ofNullable(body).map(json -> Json.MAPPER.readValue(json, Health.class));
-            }
+            return Optional.of(Json.read(
+                    HttpReply.from(server.resolve("/healthz"), Map.of(), null).body(), Health.class));
         } catch (IOException | JacksonException _) {
             return Optional.empty();
         }

@@ -4,16 +4,13 @@ import com.google.common.net.UrlEscapers;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublishers;
-import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import steward.app.stack.Deployment;
+import steward.app.stack.HttpReply;
 import steward.dispatch.Json;
 import steward.dispatch.settings.BadSetting;
 import tools.jackson.core.JacksonException;
@@ -21,12 +18,6 @@ import tools.jackson.databind.JsonNode;
 
 /** Steward's REST API, as the owner. */
 public final class Api {
-    private static final Duration TIMEOUT = Duration.ofSeconds(60);
-
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .build();
     private final URI server;
     private final String token;
 
@@ -57,14 +48,11 @@ public final class Api {
     }
 
     public JsonNode get(String path) {
-        return send(request(path).build());
+        return send(path, null);
     }
 
     public JsonNode post(String path, Object body) {
-        return send(request(path)
-                .header("Content-Type", "application/json")
-                .POST(BodyPublishers.ofString(Json.write(body)))
-                .build());
+        return send(path, Json.write(body));
     }
 
     /** The items of every page. */
@@ -86,15 +74,10 @@ public final class Api {
         return all(path).stream().map(item -> Json.convert(item, type)).toList();
     }
 
-    private HttpRequest.Builder request(String path) {
-        return HttpRequest.newBuilder(server.resolve("/api/v1" + path))
-                .timeout(TIMEOUT)
-                .header("Authorization", "Bearer " + token);
-    }
-
-    private JsonNode send(HttpRequest request) {
+    private JsonNode send(String path, @Nullable String json) {
         try {
-            return read(http.send(request, BodyHandlers.ofString()));
+            return read(
+                    HttpReply.from(server.resolve("/api/v1" + path), Map.of("Authorization", "Bearer " + token), json));
         } catch (ConnectException _) {
             throw new ApiFailure("Nothing answers at " + server + ". Run `steward up`, or set STEWARD_PORT.", true);
         } catch (IOException e) {
@@ -102,14 +85,11 @@ public final class Api {
                     "The request to " + server + " broke off (" + e
                             + "). It may have taken effect: look before you repeat it.",
                     true);
-        } catch (InterruptedException _) {
-            Thread.currentThread().interrupt();
-            throw new ApiFailure("Interrupted.", false);
         }
     }
 
-    private JsonNode read(HttpResponse<String> response) {
-        int status = response.statusCode();
+    private JsonNode read(HttpReply response) {
+        int status = response.status();
         try {
             var body = Json.MAPPER.readTree(response.body());
             if (status < 300) {

@@ -88,7 +88,12 @@ public final class MissionFeed {
         var runs = list("/runs?mission_id=%s");
         var mission = api.get(Api.path("/missions/%s", id));
         var now = new Snapshot(
-                tell("mission", List.of(mission), Mission.class, m -> Arrays.asList(m.plan(), m.lacks()), this::plan)
+                tell(
+                                "mission",
+                                List.of(mission),
+                                Mission.class,
+                                m -> Arrays.asList(m.status(), m.plan(), m.lacks()),
+                                this::plan)
                         .getFirst(),
                 tell("run", runs, Run.class, run -> List.of(run.id(), run.ended()), this::progress),
                 tell("approval", approvals, Approval.class, Approval::id, this::card),
@@ -124,7 +129,9 @@ public final class MissionFeed {
     }
 
     private void plan(Mission mission) {
-        mission.showPlanOn(terminal);
+        if (mission.plan() != null && told.add(mission.plan())) {
+            mission.showPlanOn(terminal);
+        }
         mission.lacks().stream().filter(told::add).forEach(lack -> terminal.quote("Lacks", lack));
     }
 
