@@ -6,12 +6,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.security.MessageDigest;
 import org.springframework.context.annotation.Profile;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 import steward.dispatch.Json;
-import steward.domain.Refusal;
 import steward.features.telegram.BotApi;
 import steward.features.telegram.TelegramSettings;
 import steward.features.telegram.TelegramUpdates;
@@ -40,10 +40,7 @@ final class TelegramWebhook {
                 .filter(bot -> bot.webhook().isPresent()
                         && MessageDigest.isEqual(bot.webhookSecret().getBytes(UTF_8), secret.getBytes(UTF_8)))
                 .isEmpty()) {
-            throw new Refusal(
-                    Refusal.Kind.UNAUTHENTICATED,
-                    null,
-                    "Only Telegram posts here, with the secret token that Steward gave it.");
+            return ResponseEntity.status(HttpStatus.UNAUTHORIZED).build();
         }
         try {
             if (Json.MAPPER.readTree(body.readNBytes(LARGEST_UPDATE)) instanceof ObjectNode update) {

@@ -62,6 +62,7 @@ final class Conversation {
             return db.in(paired.workspaceId(), () -> welcome(paired));
         }
         Pairing from = pairings.of(channel, sender).orElseThrow(() -> Refusal.forbidden(NOT_PAIRED));
+        db.runIn(from.workspaceId(), () -> deliveries.awaitSendsUnderWay(from));
         return db.in(from.workspaceId(), () -> switch (event) {
             case Incoming.Command command -> obey(command, from);
             case Incoming.Text text -> read(text, from);

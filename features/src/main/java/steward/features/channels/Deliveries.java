@@ -1,45 +1,28 @@
 package steward.features.channels;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import steward.dispatch.Caller;
+import org.springframework.stereotype.Component;
 import steward.dispatch.Ids;
 import steward.dispatch.Json;
-import steward.dispatch.catalog.Operation;
-import steward.dispatch.catalog.Operations;
 import steward.dispatch.channels.Span;
 import steward.dispatch.db.Database;
-import steward.dispatch.db.Listing;
-import steward.dispatch.db.Page;
 import steward.domain.ApprovalId;
-import steward.domain.Describe;
-import steward.domain.Effect;
-import steward.domain.Role;
 import steward.features.channels.Delivery.State;
 import tools.jackson.databind.JsonNode;
 
 /** The record of what was sent to people, and of what could not be. */
-@Operations
+@Component
 public final class Deliveries {
     private static final String COLUMNS =
             "id, person_id, channel, purpose, about, part, state, tries, doubts, due_at, message_id, shown, failure, sent_at, created_at";
-    private static final String SELECT = "select " + COLUMNS + " from deliveries";
+    static final String SELECT = "select " + COLUMNS + " from deliveries";
     private static final String IN_CHAT = " where channel = ? and address = ? and ";
-
-    record Query(
-            @Nullable State state,
-
-            @Describe("An approval's or a notice's id.") @Nullable
-            UUID about,
-
-            @Nullable Integer limit,
-            @Nullable String cursor)
-            implements Listing.Paged {}
 
     private record Body(List<Span> spans) {}
 
@@ -49,20 +32,6 @@ public final class Deliveries {
     Deliveries(Database db, Clock clock) {
         this.db = db;
         this.clock = clock;
-    }
-
-    @Operation(
-            name = "list_deliveries",
-            effect = Effect.READ,
-            route = "GET /deliveries",
-            role = Role.OWNER,
-            description =
-                    "List the cards, notices and answers sent to people's phones, with the reason for each failure.")
-    Page<Delivery> list(Query query, Caller.Person caller) {
-        return new Listing(SELECT)
-                .where("state = ?", query.state())
-                .where("about = ?", query.about())
-                .page(db, Delivery.class, query, Delivery::id);
     }
 
     /** The last part of the approval's card, if the whole card has reached this chat. */
@@ -80,6 +49,17 @@ public final class Deliveries {
         db.update("""
                 update deliveries set state = case when state = 'sending' or doubts > 0 then 'unknown' else 'dropped' end
                 where about = ? and purpose in ('card', 'reminder') and state in ('waiting', 'sending')""", approval);
+    }
+
+    /** A quick reply can arrive before the record of the message that it answers, so this gives that record a moment. */
+    void awaitSendsUnderWay(Pairing in) {
+        for (int looks = 0;
+                looks < 20
+                        && find(in, "state = 'sending' and due_at > ?", clock.instant())
+                                .isPresent();
+                looks++) {
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(50));
+        }
     }
 
     Optional<Delivery> message(Pairing in, String messageId) {

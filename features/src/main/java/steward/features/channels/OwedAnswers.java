@@ -1,0 +1,103 @@
+package steward.features.channels;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+import steward.dispatch.Outage;
+import steward.dispatch.channels.Channel;
+import steward.dispatch.channels.Post;
+import steward.dispatch.channels.Undelivered;
+import steward.dispatch.db.Database;
+import steward.domain.ApprovalId;
+
+/** Sends the answers that are stored in the inbox, each on its own thread, so that one slow chat delays no other. */
+@Component
+final class OwedAnswers {
+    private static final Logger LOG = LoggerFactory.getLogger(OwedAnswers.class);
+    private static final Duration LEASE = Duration.ofSeconds(5);
+
+    private record Owed(UUID id, String channel, String sender, Answer answer) {}
+
+    private final Database db;
+    private final Pairings pairings;
+    private final Channels channels;
+    private final Courier courier;
+    private final Deliveries deliveries;
+    private final Clock clock;
+    private final Outage outage = new Outage("Answering chats");
+
+    OwedAnswers(
+            Database db, Pairings pairings, Channels channels, Courier courier, Deliveries deliveries, Clock clock) {
+        this.db = db;
+        this.pairings = pairings;
+        this.channels = channels;
+        this.courier = courier;
+        this.deliveries = deliveries;
+        this.clock = clock;
+    }
+
+    void startDue() {
+        Instant now = clock.instant();
+        db.list(Owed.class, "select * from inbox_claim_answers(?, ?)", now, now.plus(LEASE))
+                .forEach(owed -> Thread.startVirtualThread(() -> outage.tolerate(() -> answer(owed))));
+    }
+
+    private void answer(Owed owed) {
+        Channel channel = channels.named(owed.channel());
+        Answer.ToPress toPress = owed.answer().toPress();
+        if (toPress != null) {
+            channel.acknowledge(toPress.press().pressId(), toPress.text());
+        }
+        Optional<Pairing> pairing = pairings.of(owed.channel(), owed.sender());
+        if (pairing.isPresent()) {
+            Instant again = db.<@Nullable Instant>in(pairing.get().workspaceId(), () -> deliver(owed, pairing.get()));
+            owe(owed.id(), again == null ? null : owed.answer(), again);
+            return;
+        }
+        // A stranger has no workspace to keep records in, and gets one try.
+        owe(owed.id(), null, null);
+        try {
+            for (Post post : owed.answer().posts()) {
+                channel.send(owed.sender(), post);
+            }
+        } catch (Undelivered failure) {
+            LOG.debug("Could not answer a chat that is not paired: {}", failure.getMessage());
+        }
+    }
+
+    private @Nullable Instant deliver(Owed owed, Pairing to) {
+        Answer answer = owed.answer();
+        ApprovalId prompts = answer.prompts();
+        for (int index = 0; index < answer.posts().size(); index++) {
+            Instant again = courier.send(
+                    new Parcel(
+                            "answer:" + owed.id() + ":" + index,
+                            prompts == null ? Parcel.Purpose.ANSWER : Parcel.Purpose.PROMPT,
+                            prompts == null ? null : prompts.value(),
+                            answer.posts().get(index),
+                            ""),
+                    to);
+            if (again != null) {
+                return again;
+            }
+        }
+        Answer.ToPress toPress = answer.toPress();
+        if (toPress == null || !toPress.closes()) {
+            return null;
+        }
+        Optional<Delivery> pressed = deliveries.message(to, toPress.press().messageId());
+        return pressed.isEmpty() ? null : courier.amend(pressed.get(), to, toPress.text(), List.of());
+    }
+
+    /** With no answer, the event is finished. */
+    void owe(UUID id, @Nullable Answer answer, @Nullable Instant due) {
+        db.one(Boolean.class, "select inbox_owe(?, ?, ?)", id, answer, due);
+    }
+}
