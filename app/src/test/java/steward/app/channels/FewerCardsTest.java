@@ -20,7 +20,7 @@ import steward.testkit.models.Answer;
 import steward.testkit.telegram.BotMessage;
 import steward.testkit.telegram.Phone;
 
-/** Batches, standing rules and quiet hours. */
+/** Batches, standing rules, one-tap offers and quiet hours. */
 class FewerCardsTest {
     @AutoClose
     private final Shop shop = new Shop();
@@ -97,6 +97,19 @@ class FewerCardsTest {
 
         eventually(() -> shop.mailsTo("second@mission.test") == 1);
         assertThat(member.messages("Mission started")).isEmpty();
+    }
+
+    @Test
+    void oneTapRaisesASpentBudgetAndTheMissionGoesOn() {
+        String lead = shop.steward.hire(callsThenEchoes(sendEmail("raised@mission.test")), "send_email");
+        shop.mission(Map.of("goal", "Be frugal", "lead", lead, "budget", Map.of("tokens", 10)));
+        BotMessage spent = phone.awaitCard("budget is spent", "Mission: Be frugal");
+
+        phone.press(spent, spent.buttons().getFirst()).join();
+
+        phone.awaitCard("raised@mission.test");
+        assertThat(phone.awaitMessage("budget is spent", "Done: Raise to").buttons())
+                .isEmpty();
     }
 
     @Test

@@ -38,11 +38,14 @@ class ReceivingTest {
                         .as("two processes, one poller")
                         .isZero();
                 assertThat(telegram.calls("deleteWebhook", "")).isOne();
+
+                // The first process comes back with no bot, so only the second can answer.
+                steward.restart(Map.of("TELEGRAM_BOT_TOKEN", ""));
+                phone.say("/approvals");
+                phone.awaitMessage("Nothing is waiting");
+                eventually(() -> steward.api.items("/deliveries?state=sending").isEmpty());
             }
 
-            phone.say("/approvals");
-            phone.awaitMessage("Nothing is waiting");
-            eventually(() -> steward.api.items("/deliveries?state=sending").isEmpty());
             steward.restart(Map.of("STEWARD_PUBLIC_URL", "http://127.0.0.1:" + steward.api.port()));
             URI webhook = eventually(telegram::webhook, Optional::isPresent).orElseThrow();
             telegram.repeatLatestUpdate();
