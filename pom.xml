@@ -26,6 +26,7 @@
     <module>api</module>
     <module>worker</module>
     <module>app</module>
+    <module>trials</module>
   </modules>
 
   <properties>

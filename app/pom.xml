@@ -92,6 +92,8 @@
         <artifactId>spring-boot-maven-plugin</artifactId>
         <configuration>
           <mainClass>steward.app.Main</mainClass>
+          <!-- Other modules compile against the plain jar. -->
+          <attach>false</attach>
         </configuration>
       </plugin>
     </plugins>

@@ -34,7 +34,8 @@ import steward.dispatch.settings.BadSetting;
             AnswerQuestion.class,
             Pair.class
         },
-        footer = "In a checkout, `./steward test` runs the linters, all tests and the demo.")
+        footer =
+                "In a checkout, `./steward test` runs the linters, all tests and the demo, and `./steward chaos` the crash test.")
 public final class Cli implements Runnable {
     private final Map<String, String> environment;
     private final Terminal terminal;

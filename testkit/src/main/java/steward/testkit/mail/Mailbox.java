@@ -40,11 +40,20 @@ public final class Mailbox implements AutoCloseable {
             @Nullable SSLContext tls,
             boolean startTls) {}
 
+    /** Hears of the two moments at which a crash leaves a sender unsure. The connection waits for it. */
+    public interface Watcher {
+        default void beforeGreeting() {}
+
+        /** The mail is kept, and its sender does not know yet. */
+        default void beforeAnswering(Mail mail) {}
+    }
+
     private final ServerSocket server;
     private final Security security;
     private final List<Mail> accepted = new CopyOnWriteArrayList<>();
     private final Queue<Fault> faults = new ConcurrentLinkedQueue<>();
     private final Set<Socket> open = ConcurrentHashMap.newKeySet();
+    private volatile Watcher watcher = new Watcher() {};
 
     public Mailbox() {
         this(new Security(null, null, null, false));
@@ -84,13 +93,23 @@ public final class Mailbox implements AutoCloseable {
         faults.addAll(List.of(next));
     }
 
+    public void watch(Watcher next) {
+        watcher = next;
+    }
+
+    private void keep(Mail mail) {
+        accepted.add(mail);
+        watcher.beforeAnswering(mail);
+    }
+
     private void listen() {
         try {
             while (true) {
                 Socket socket = server.accept();
                 open.add(socket);
-                var session = new SmtpSession(socket, security, faults.poll(), accepted::add);
+                var session = new SmtpSession(socket, security, faults.poll(), this::keep);
                 Thread.ofVirtual().start(() -> {
+                    watcher.beforeGreeting();
                     session.run();
                     open.remove(socket);
                 });
