@@ -75,7 +75,7 @@ final class Ledger {
         });
     }
 
-    /** The try certainly had no effect. */
+    /** The try failed, and the other side is known to be done with it. */
     void notDone(Intent intent, String reason, boolean worthRetrying) {
         whileSending(intent.approval(), intent.tries(), () -> {
             if (!worthRetrying || !retry(intent.approval(), intent.tries(), reason)) {

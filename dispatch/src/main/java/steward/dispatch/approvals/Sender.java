@@ -68,6 +68,8 @@ final class Sender {
             return () -> ledger.done(intent.approval(), receipt);
         } catch (Action.NotDone refused) {
             return () -> ledger.notDone(intent, String.valueOf(refused.getMessage()), refused.worthRetrying());
+        } catch (Action.Failed failed) {
+            return () -> ledger.notDone(intent, failed.getMessage() + " A part of it may have been done.", false);
         } catch (IOException lost) {
             return unsure(intent, "No answer came: " + lost.getMessage());
         }

@@ -22,11 +22,18 @@ public record Action<R>(Preview preview, Recovery recovery, Deed<R> deed) {
 
     public interface Deed<R> {
         /**
-         * Does it and returns the receipt. Any exception but {@link NotDone} leaves the outcome unknown.
+         * Does it and returns the receipt. Any exception but {@link NotDone} or {@link Failed} leaves the outcome unknown.
          *
          * @param key the same for every attempt at this action
          */
         R carryOut(UUID key) throws NotDone, IOException;
+    }
+
+    /** The other side took the request and says that it failed. It may have done a part, so it is never tried again. */
+    public static final class Failed extends RuntimeException {
+        public Failed(String reason) {
+            super(reason);
+        }
     }
 
     /** The action certainly did not happen. */
