@@ -57,7 +57,7 @@ public final class Gate {
                     null);
         }
         if (approval.outcome() == Outcome.FAILED) {
-            throw Refusal.unavailable("It was approved but failed: " + approval.failure());
+            throw Refusal.unavailable("It was approved but did not happen as asked: " + approval.failure());
         }
         boolean stillUnknown = approval.kind() == Approval.Kind.RESEND && approval.outcome() != Outcome.DONE;
         return new Awaited.Ready<>(new Verdict(
