@@ -40,7 +40,7 @@ public record Api(int port, String token) {
         return Awaitility.await()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(40))
-                .atMost(Duration.ofSeconds(90))
+                .atMost(Duration.ofSeconds(Long.getLong("patience", 90)))
                 .until(value, wanted);
     }
 

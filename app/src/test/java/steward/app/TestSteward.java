@@ -1,7 +1,13 @@
 package steward.app;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.temporal.api.enums.v1.IndexedValueType;
 import io.temporal.client.WorkflowClient;
+import org.springframework.util.ReflectionUtils;
+import org.springframework.beans.DirectFieldAccessor;
+import io.temporal.api.testservice.v1.TestServiceGrpc;
+import io.temporal.api.testservice.v1.UnlockTimeSkippingRequest;
 import io.temporal.testing.TestWorkflowEnvironment;
 import java.time.Clock;
 import java.time.Duration;
@@ -11,6 +17,7 @@ import java.time.ZoneOffset;
 import java.util.Base64;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.springframework.context.ApplicationContextInitializer;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -35,6 +42,7 @@ public final class TestSteward implements AutoCloseable {
     public final Settings settings;
     private final ApplicationContextInitializer<GenericApplicationContext> adjust;
     private ConfigurableApplicationContext server;
+
 
     private TestSteward(
             Map<String, String> overrides, ApplicationContextInitializer<GenericApplicationContext> adjust) {
@@ -100,8 +108,15 @@ public final class TestSteward implements AutoCloseable {
                 .asString());
     }
 
+    /**
+     * Jumps the clock. The environment's own {@code sleep} would hang: the test server keeps time locked for good once
+     * a child has ended after its parent, as ours may.
+     */
     public void skip(Duration time) {
-        bean(TestWorkflowEnvironment.class).sleep(time);
+        Object timer = new DirectFieldAccessor(bean(TestWorkflowEnvironment.class)).getPropertyValue("inProcessServer.testServicesStarter.selfAdvancingTimer");
+        Method skipTo = ReflectionUtils.findMethod(timer.getClass(), "skipTo", Instant.class);
+ReflectionUtils.makeAccessible(skipTo);
+ReflectionUtils.invokeMethod(skipTo, timer, bean(Clock.class).instant().plus(time));
     }
 
     public WorkflowClient temporal() {

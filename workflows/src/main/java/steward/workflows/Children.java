@@ -40,7 +40,8 @@ final class Children {
                         .setParentClosePolicy(ParentClosePolicy.PARENT_CLOSE_POLICY_ABANDON)
                         .setCancellationType(ChildWorkflowCancellationType.ABANDON)
                         .build());
-        var _ = stub.executeAsync(Void.class, child);
+        // The result is read from PostgreSQL. An outcome that nobody handles would be logged as a fault.
+var _ = stub.executeAsync(Void.class, child).handle((_, _) -> true);
         return stub;
     }
 }

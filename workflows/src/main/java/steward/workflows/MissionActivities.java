@@ -11,7 +11,7 @@ import steward.domain.work.Work;
 public interface MissionActivities {
     MissionStep nextMissionStep(Work mission);
 
-    /** Creates the cycle's lead run, unless it exists, and returns the mission's open lead runs. */
+    /** Creates the cycle's lead run, unless it exists, and returns it if it is open. */
     List<Work> openCycle(Work mission, int cycle);
 
     void reportCycle(Work mission, int cycle);

@@ -48,9 +48,9 @@ abstract class WakeableWorkflow implements Wakeable {
             return;
         }
         var delay = Duration.ofMillis(Math.max(1, until.toEpochMilli() + 1 - Workflow.currentTimeMillis()));
-        var timer = new AtomicReference<Promise<Void>>();
+        var timer = new AtomicReference<Promise<Boolean>>();
         CancellationScope timerScope = Workflow.newCancellationScope(() -> timer.set(Workflow.newTimer(
-                delay, TimerOptions.newBuilder().setSummary(wait.on()).build())));
+                delay, TimerOptions.newBuilder().setSummary(wait.on()).build()).handle((_, _) -> true)));
         timerScope.run();
         Workflow.await(() -> woken || requireNonNull(timer.get()).isCompleted());
         timerScope.cancel();

@@ -22,6 +22,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Fallback;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 import steward.dispatch.settings.Settings;
 import steward.features.workspaces.Workspaces;
 
@@ -35,6 +36,16 @@ final class Infrastructure {
     @Fallback
     Clock clock() {
         return Clock.systemUTC();
+    }
+
+    /** Spring's default runs all fixed-delay jobs on one thread, where a job stuck on Temporal would hold up the rest. */
+    @Bean
+    ThreadPoolTaskScheduler taskScheduler() {
+        var scheduler = new ThreadPoolTaskScheduler();
+        scheduler.setPoolSize(16);
+        scheduler.setVirtualThreads(true);
+        scheduler.setThreadNamePrefix("job-");
+        return scheduler;
     }
 
     /** Migrates as the database's owner, and then serves as a role that row-level security binds. */

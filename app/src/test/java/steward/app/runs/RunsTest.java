@@ -5,7 +5,6 @@ import static steward.app.Api.eventually;
 import static steward.app.Api.id;
 import static steward.app.Staff.callsThenEchoes;
 import static steward.app.Staff.email;
-import static steward.app.Staff.steps;
 
 import java.util.List;
 import java.util.Map;
@@ -19,6 +18,7 @@ import steward.app.Api;
 import steward.app.TestSteward;
 import steward.testkit.models.Answer;
 import steward.testkit.models.Conversation;
+import steward.testkit.models.ModelStandIn;
 import tools.jackson.databind.JsonNode;
 
 class RunsTest {
@@ -164,8 +164,8 @@ class RunsTest {
 
     @Test
     void aCutOffOrEmptyReplyIsNotAnAnswer() {
-        String agent = steward.hire(
-                steps(Answer.say("Half a sen").stopping(Answer.Stop.OUTPUT_CAP), Answer.say(""), Answer.say("Whole.")));
+        String agent = steward.hire(ModelStandIn.inTurn(
+                Answer.say("Half a sen").stopping(Answer.Stop.OUTPUT_CAP), Answer.say(""), Answer.say("Whole.")));
 
         assertThat(api.run(agent, "Write").path("output").asString()).isEqualTo("Whole.");
     }

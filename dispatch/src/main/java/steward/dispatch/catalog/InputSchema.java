@@ -24,6 +24,7 @@ public final class InputSchema {
             builder -> builder.schemaRegistryConfig(
                     SchemaRegistryConfig.builder().locale(Locale.ENGLISH).build()));
     private static final int PROBLEMS_SHOWN = 5;
+    static final String NOT_BLANK = "\\S";
 
     private final Supplier<ObjectNode> json;
     private final Supplier<Schema> validator;
@@ -83,6 +84,10 @@ public final class InputSchema {
                 switch (String.valueOf(error.getKeyword())) {
                     case "required" -> "is required.";
                     case "additionalProperties" -> "is not a known field. Remove it, or check its spelling.";
+                    case "pattern" ->
+                        error.getSchemaNode().asString().equals(NOT_BLANK)
+                                ? "must not be blank."
+                                : error.getMessage() + ".";
                     default -> error.getMessage() + ".";
                 });
     }

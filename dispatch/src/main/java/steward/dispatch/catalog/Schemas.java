@@ -9,7 +9,9 @@ import com.github.victools.jsonschema.generator.SchemaGenerator;
 import com.github.victools.jsonschema.generator.SchemaGeneratorConfigBuilder;
 import com.github.victools.jsonschema.generator.SchemaVersion;
 import com.github.victools.jsonschema.module.jakarta.validation.JakartaValidationModule;
+import com.github.victools.jsonschema.module.jakarta.validation.JakartaValidationOption;
 import com.google.common.base.CaseFormat;
+import jakarta.validation.constraints.NotBlank;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.time.LocalTime;
@@ -41,7 +43,7 @@ final class Schemas {
 
     private static SchemaGenerator generator(boolean results) {
         var config = new SchemaGeneratorConfigBuilder(SchemaVersion.DRAFT_2020_12, OptionPreset.PLAIN_JSON)
-                .with(new JakartaValidationModule())
+                .with(new JakartaValidationModule(JakartaValidationOption.INCLUDE_PATTERN_EXPRESSIONS))
                 .with(Option.INLINE_ALL_SCHEMAS)
                 .without(Option.SCHEMA_VERSION_INDICATOR);
         if (!results) {
@@ -55,6 +57,8 @@ final class Schemas {
                         .orElse(null));
         config.forFields()
                 .withPropertyNameOverrideResolver(Schemas::name)
+                .withStringPatternResolver(
+                        field -> field.getAnnotation(NotBlank.class) == null ? null : InputSchema.NOT_BLANK)
                 .withRequiredCheck(field -> !nullable(field))
                 .withNullableCheck(field -> results && !field.isFakeContainerItemScope() && nullable(field))
                 .withDescriptionResolver(field -> {

@@ -26,6 +26,7 @@ final class Reconciler {
     private final Workflows workflows;
     private final Clock clock;
     private final Outage relaying = new Outage("Reading the outbox");
+    private final Outage reading = new Outage("Reading the open work");
     private final Outage checking = new Outage("Checking that open work has workflows");
 
     Reconciler(Database db, Outbox outbox, Workflows workflows, Clock clock) {
@@ -55,17 +56,13 @@ final class Reconciler {
     /** A batch at a time, so that the cost stays level however much work is waiting. */
     @Scheduled(fixedDelay = 2000)
     void startMissingWorkflows() {
-        checking.tolerate(() -> {
+        reading.tolerate(() -> {
             Instant now = clock.instant();
             List<Work> due =
                     db.list(Work.class, "select * from claim_unchecked_work(?, ?, ?)", now, now.plus(RETRY), BATCH);
-            if (due.isEmpty()) {
+            if (due.isEmpty() || !checking.tolerate(() -> startMissing(due))) {
                 return;
             }
-            Set<String> running = workflows.running(due);
-            due.stream()
-                    .filter(work -> !running.contains(work.workflowId()) && stillOpen(work))
-                    .forEach(workflows::start);
             due.stream()
                     .collect(
                             Collectors.groupingBy(Work::workspaceId, Collectors.mapping(Work::id, Collectors.toList())))
@@ -76,6 +73,13 @@ final class Reconciler {
                                     now.plus(RECHECK),
                                     ids)));
         });
+    }
+
+    private void startMissing(List<Work> due) {
+        Set<String> running = workflows.running(due);
+        due.stream()
+                .filter(work -> !running.contains(work.workflowId()) && stillOpen(work))
+                .forEach(workflows::start);
     }
 
     private boolean stillOpen(Work work) {

@@ -105,7 +105,7 @@ public final class Cycles {
             runs.create(scope, briefing.prefix(lead, scope, task, LEAD_TOOLS), task);
             db.update("update steering set seen = true where mission_id = ? and not seen", id);
         }
-        return outbox.childrenOf(id);
+        return db.list(Work.class, "select w.* from cycles c join open_work w on w.id = c.lead_run_id where c.mission_id = ? and c.number = ?", id, number);
     }
 
     public void report(MissionId id, int number) {

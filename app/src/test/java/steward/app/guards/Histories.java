@@ -1,0 +1,27 @@
+package steward.app.guards;
+
+import io.temporal.client.WorkflowClient;
+
+/** Recorded workflow histories. Running the tests with {@code -Drecord-histories} adds those that are missing, and never replaces one. */
+public final class Histories {
+    static final Path FOLDER = Path.of("src/test/resources/histories");
+
+    private Histories() {}
+
+    /** Of the workflow's run before its latest continue-as-new, or else of its only run, once that has closed. */
+    public static void record(String name, WorkflowClient temporal, String workflowId) {
+        Path file = FOLDER.resolve(name + ".json");
+        if (System.getProperty("record-histories") == null || Files.exists(file)) {
+            return;
+        }
+        var started = temporal.fetchHistory(workflowId).getEvents().getFirst().getWorkflowExecutionStartedEventAttributes();
+        String run = started.getContinuedExecutionRunId().isEmpty() ? null : started.getContinuedExecutionRunId();
+        String json = Api.eventually(() -> temporal.fetchHistory(workflowId, run), history -> history.getLastEvent().getEventType().name().matches("EVENT_TYPE_WORKFLOW_EXECUTION_(COMPLETED|CANCELED|CONTINUED_AS_NEW)")).toJson(false);
+        try {
+            Files.createDirectories(FOLDER);
+            Files.writeString(file, json.replaceAll("\"identity\":\"[^\"]*\"", "\"identity\":\"worker\"").replaceAll("\"name\":\"\\d+@[^\"]*\"", "\"name\":\"sticky\"") + "\n");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
