@@ -1,5 +1,7 @@
 package steward.app.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
 import java.time.Instant;
 import java.util.List;
@@ -22,6 +24,12 @@ abstract class ClientCommand extends Subcommand {
 
     record Items(List<JsonNode> items) {}
 
+    /** {@code mission --json list} means the same as {@code mission list --json}. */
+    final boolean json() {
+        var parent = requireNonNull(spec).parent().userObject();
+        return json || (parent instanceof ClientCommand outer && outer.json);
+    }
+
     final Api api() {
         if (api == null) {
             api = Api.of(deployment());
@@ -30,7 +38,7 @@ abstract class ClientCommand extends Subcommand {
     }
 
     final <T> boolean show(JsonNode reply, Class<T> type, Consumer<T> inWords) {
-        if (json) {
+        if (json()) {
             terminal().json(reply);
         } else {
             inWords.accept(Json.convert(reply, type));
@@ -49,7 +57,7 @@ abstract class ClientCommand extends Subcommand {
 
     final <T> boolean showAll(Iterable<JsonNode> found, Class<T> type, String whenNone, Consumer<T> inWords) {
         var items = ImmutableList.copyOf(found);
-        if (json) {
+        if (json()) {
             terminal().json(new Items(items));
         } else if (items.isEmpty()) {
             terminal().say(whenNone);

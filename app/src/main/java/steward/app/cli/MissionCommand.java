@@ -1,7 +1,6 @@
 package steward.app.cli;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -38,7 +37,7 @@ final class MissionCommand extends ClientCommand {
 
     @Option(names = "--budget", paramLabel = "USD", description = "The most it may spend on models.")
     @Nullable
-    BigDecimal usd;
+    Double usd;
 
     @Option(
             names = {"-d", "--detach"},
@@ -53,7 +52,7 @@ final class MissionCommand extends ClientCommand {
             @Nullable String cadence,
             @Nullable Dollars budget) {}
 
-    record Dollars(BigDecimal usd) {}
+    record Dollars(double usd) {}
 
     @Override
     boolean run() {

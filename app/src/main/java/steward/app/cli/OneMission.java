@@ -84,10 +84,10 @@ abstract class OneMission extends ClientCommand {
                 command.api(),
                 id,
                 command.terminal(),
-                command.json ? MissionFeed.Style.JSON : MissionFeed.Style.WORDS_WITH_COMMANDS);
+                command.json() ? MissionFeed.Style.JSON : MissionFeed.Style.WORDS_WITH_COMMANDS);
         feed.look(); // A server that is down now is an error; later it is waited for.
         var last = feed.until(now -> now.over() || now.mission().status().equals("paused") || enough.test(now));
-        if (!command.json) {
+        if (!command.json()) {
             command.terminal()
                     .say("Mission " + id + " is " + last.mission().state() + "."
                             + (last.mission().running()

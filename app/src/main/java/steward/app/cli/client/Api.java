@@ -98,7 +98,8 @@ public final class Api {
             throw new ApiFailure(
                     body.path("detail").asString(server + " answered " + status + "."), status >= 500 || status == 429);
         } catch (JacksonException _) {
-            throw new ApiFailure("What answers at " + server + " is not Steward. Check STEWARD_PORT.", false);
+            throw new ApiFailure(
+                    server + " answered " + status + " without JSON. Check the id, and STEWARD_PORT.", false);
         }
     }
 }
