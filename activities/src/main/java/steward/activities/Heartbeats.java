@@ -4,6 +4,8 @@ import io.temporal.activity.Activity;
 import io.temporal.activity.ActivityExecutionContext;
 import io.temporal.client.ActivityCompletionException;
 import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -29,22 +31,24 @@ public final class Heartbeats {
     /** @param step what the Temporal UI shows as the heartbeat's details */
     public <T extends @Nullable Object> T during(Work work, Supplier<String> step, Supplier<T> activity) {
         ActivityExecutionContext context = Activity.getExecutionContext();
-        Thread timer = Thread.startVirtualThread(() -> beat(context, step));
+        // Not an interrupt: that would cancel a heartbeat while Temporal stores it, and Temporal is slow to recover
+        // from that.
+        var ended = new CountDownLatch(1);
+        Thread.startVirtualThread(() -> beat(context, step, ended));
         try {
             return db.in(work.workspaceId(), activity);
         } finally {
-            timer.interrupt();
+            ended.countDown();
         }
     }
 
-    private static void beat(ActivityExecutionContext context, Supplier<String> step) {
+    private static void beat(ActivityExecutionContext context, Supplier<String> step, CountDownLatch ended) {
         try {
-            while (true) {
-                Thread.sleep(INTERVAL);
+            while (!ended.await(INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
                 context.heartbeat(step.get());
             }
         } catch (InterruptedException | ActivityCompletionException _) {
-            // The work has ended, or Temporal has given it to another attempt. The database fences this one.
+            // Temporal has given the work to another attempt. The database fences this one.
         }
     }
 }
