@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Size;
+import java.time.Instant;
 import java.util.regex.Pattern;
 import steward.dispatch.Caller;
 import steward.dispatch.catalog.Action;
@@ -62,7 +63,8 @@ final class SendEmail {
         var server = new SmtpServer(
                 account,
                 address -> connection.trusted() || addressRule.permits(account.host(), address),
-                Action.DEADLINE.minusSeconds(5));
+                // From now, which is before the intent, so that no stall can carry a send past the ledger's deadline.
+                Instant.now().plus(Action.DEADLINE).minusSeconds(5));
         return new Action<>(letter.preview(), Action.Recovery.AT_MOST_ONCE, key -> {
             String messageId = "<" + key + "@" + account.domain() + ">";
             return new Receipt(messageId, Ascii.toLowerCase(to.getAddress()), server.submit(letter, messageId));

@@ -10,6 +10,7 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.SocketAddress;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -24,14 +25,14 @@ import steward.domain.Texts;
  * Hands a letter to the mail server and says what is certain about it. Only the full stop that ends the data can make
  * a server accept a mail, so a failure before it means "not sent", and silence after it means "unknown".
  */
-record SmtpServer(MailSettings account, Predicate<InetAddress> permitted, Duration deadline) {
+record SmtpServer(MailSettings account, Predicate<InetAddress> permitted, Instant deadline) {
     /** Returns the server's words of acceptance. */
     String submit(Letter letter, String messageId) throws NotDone, IOException {
         var socket = new GuardedSocket();
         // A timeout per read would let a slow server go on for ever.
         Thread watchdog = Thread.ofVirtual().start(() -> closeAtDeadline(socket));
         var session = Session.getInstance(properties(socket));
-        var conversation = new Conversation(session);
+        var conversation = new Conversation(session, deadline);
         try (conversation) {
             conversation.connect(account.host(), account.port(), account.user(), account.password());
             var message = letter.toMime(session, messageId);
@@ -67,7 +68,7 @@ record SmtpServer(MailSettings account, Predicate<InetAddress> permitted, Durati
 
     private void closeAtDeadline(Socket socket) {
         try (socket) {
-            Thread.sleep(deadline);
+            Thread.sleep(Duration.between(Instant.now(), deadline));
         } catch (InterruptedException | IOException _) {
             // The conversation is over either way.
         }
@@ -97,12 +98,14 @@ record SmtpServer(MailSettings account, Predicate<InetAddress> permitted, Durati
     }
 
     private static final class Conversation extends SMTPTransport {
+        private final Instant deadline;
         private boolean dataEnded;
         /** The first refusal, or else the answer to the end of the data. */
         private String verdict = "";
 
-        Conversation(Session session) {
+        Conversation(Session session, Instant deadline) {
             super(session, new URLName("smtp", null, -1, null, null, null));
+            this.deadline = deadline;
         }
 
         boolean accepted() {
@@ -111,6 +114,11 @@ record SmtpServer(MailSettings account, Predicate<InetAddress> permitted, Durati
 
         @Override
         protected void finishData() throws IOException, MessagingException {
+            // A process that thaws can get here before its watchdog wakes, when the owner may have ordered a second
+            // mail.
+            if (!Instant.now().isBefore(deadline)) {
+                throw new IOException("The deadline has passed.");
+            }
             dataEnded = true;
             verdict = "";
             super.finishData();

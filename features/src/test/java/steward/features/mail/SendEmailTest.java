@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.KeyStore;
-import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -145,6 +145,15 @@ class SendEmailTest {
     }
 
     @Test
+    void aSendThatResumesAfterItsDeadlineDeliversNothing() {
+        assertThat(catchThrowableOfType(
+                                NotDone.class, () -> submitBy(Instant.now().minusSeconds(1)))
+                        .worthRetrying())
+                .isTrue();
+        assertThat(mailbox.accepted()).isEmpty();
+    }
+
+    @Test
     void aFailedGoodbyeDoesNotUndoTheAcceptance() throws Exception {
         mailbox.failNext(Fault.DROP_AT_QUIT);
         assertThat(resolve(mailbox.settings(), HELLO).deed().carryOut(KEY).serverReply())
@@ -214,8 +223,12 @@ class SendEmailTest {
     }
 
     private void submitImpatiently() throws Exception {
+        submitBy(Instant.now().plusSeconds(2));
+    }
+
+    private void submitBy(Instant deadline) throws Exception {
         MailSettings account = MailSettings.of(new Settings(mailbox.settings())).orElseThrow();
-        new SmtpServer(account, _ -> true, Duration.ofSeconds(2))
+        new SmtpServer(account, _ -> true, deadline)
                 .submit(new Letter(account.from(), account.from(), "Hello", "Hello"), "<1@example.com>");
     }
 
