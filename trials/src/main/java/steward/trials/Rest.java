@@ -67,7 +67,7 @@ public final class Rest {
 
     /** The items of every page. */
     public <T> List<T> list(String path, Class<T> type) {
-        String first = path + (path.contains("?") ? "&" : "?") + "limit=100";
+        String first = path + (path.contains("?") ? "&" : "?") + "limit=500";
         return Stream.iterate(
                         Optional.of(get(first)),
                         Optional::isPresent,

@@ -11,6 +11,7 @@ import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import steward.app.stack.Patience;
 import steward.dispatch.settings.Settings;
 import steward.trials.Cluster;
 import steward.trials.Node;
@@ -20,6 +21,11 @@ import steward.trials.Rest;
 final class Chaos {
     /** Longer than any time-out that recovery relies on, and shorter than the reconciler's second look. */
     private static final Duration STUCK_AFTER = Duration.ofSeconds(100);
+
+    /** On a slow machine work would otherwise pile up, and most of it would be done in peace after the last fault. */
+    private static final int LONGEST_BACKLOG = 25;
+
+    private static final Duration WAIT_FOR_ROOM = Duration.ofSeconds(30);
 
     /** These servers are restarted too often to gain from the optimising compiler. */
     private static final Map<String, String> QUICK_START =
@@ -108,6 +114,7 @@ final class Chaos {
         var baits = new AtomicInteger(jobs.size());
         int turns = Math.max(1, faults.size());
         for (int turn = 0; turn < turns; turn++) {
+            Patience.until(WAIT_FOR_ROOM, () -> evidence.backlog() <= LONGEST_BACKLOG);
             jobs.subList(share(turn, turns), share(turn + 1, turns)).forEach(owner::start);
             if (turn < faults.size()) {
                 killer.strike(faults.get(turn), () -> owner.start(Job.bait(baits.getAndIncrement())));

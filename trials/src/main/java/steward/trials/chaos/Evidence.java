@@ -34,6 +34,13 @@ final class Evidence {
         return Task.namedIn(text, jobs).orElseThrow(() -> new IllegalStateException("No job is named in: " + text));
     }
 
+    /** The jobs that should get a last answer and have not. */
+    long backlog() {
+        return jobs.values().stream()
+                .filter(job -> !job.isCancelled() && !job.isTight() && !answered.contains(job.root()))
+                .count();
+    }
+
     boolean hasMailFor(String address) {
         return arrivals.stream().anyMatch(arrival -> arrival.letter().to().equals(address));
     }
