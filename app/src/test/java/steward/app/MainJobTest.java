@@ -1,5 +1,27 @@
 package steward.app;
 
+import org.junit.jupiter.api.AfterEach;
+import steward.testkit.models.Answer;
+import org.junit.jupiter.api.BeforeEach;
+import steward.testkit.telegram.BotMessage;
+import steward.app.stack.Deployment;
+import java.time.Duration;
+import java.time.Instant;
+import steward.dispatch.Json;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import steward.testkit.mail.Mail;
+import steward.testkit.mail.Mailbox;
+import java.util.Map;
+import steward.app.stack.Part;
+import java.nio.file.Path;
+import steward.testkit.telegram.Phone;
+import steward.app.stack.Ports;
+import steward.testkit.telegram.TelegramStandIn;
+import org.junit.jupiter.api.Test;
+import steward.app.stack.TestStack;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import static steward.app.Api.id;
 import static steward.app.Api.eventually;
 import static steward.app.Staff.steps;

@@ -1,5 +1,7 @@
 package steward.app;
 
+import java.lang.reflect.Method;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.temporal.api.enums.v1.IndexedValueType;

@@ -1,5 +1,11 @@
 package steward.app.guards;
 
+import steward.app.Api;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.io.UncheckedIOException;
+
 import io.temporal.client.WorkflowClient;
 
 /** Recorded workflow histories. Running the tests with {@code -Drecord-histories} adds those that are missing, and never replaces one. */

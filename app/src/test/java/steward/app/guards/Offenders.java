@@ -1,5 +1,14 @@
 package steward.app.guards;
 
+import steward.dispatch.Caller;
+import steward.dispatch.catalog.Capability;
+import steward.activities.Heartbeats;
+import java.time.Instant;
+import steward.dispatch.Json;
+import steward.workflows.MissionWorkflowImpl;
+import java.nio.file.Path;
+import steward.api.Problems;
+
 import jakarta.servlet.ServletRequest;
 
 /** Code that the guards must catch. */

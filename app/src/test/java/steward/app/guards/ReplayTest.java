@@ -1,5 +1,27 @@
 package steward.app.guards;
 
+import steward.domain.mission.Ending;
+import java.nio.file.Files;
+import java.util.HashSet;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.provider.MethodSource;
+import steward.workflows.MissionActivities;
+import steward.domain.mission.MissionStep;
+import steward.workflows.Naming;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import steward.workflows.RunActivities;
+import org.junit.jupiter.api.Test;
+import java.util.UUID;
+import steward.domain.work.Wait;
+import steward.domain.work.Work;
+import steward.worker.WorkerSetup;
+import steward.domain.WorkspaceId;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.temporal.common.WorkflowExecutionHistory;
 import io.temporal.common.converter.DefaultDataConverter;
 import io.temporal.common.metadata.POJOWorkflowImplMetadata;

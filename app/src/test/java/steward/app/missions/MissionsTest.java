@@ -1,5 +1,7 @@
 package steward.app.missions;
 
+import steward.app.guards.Histories;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static steward.app.Api.eventually;
 import static steward.app.Api.id;
