@@ -1,6 +1,9 @@
 package steward.api;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.google.common.base.Throwables;
+import java.sql.SQLException;
+import org.apache.tomcat.util.http.InvalidParameterException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,6 +38,13 @@ public final class Problems {
                     HttpStatus.SERVICE_UNAVAILABLE,
                     "The database is out of reach. Try again shortly, with the same Idempotency-Key.",
                     null);
+        }
+        if (failure instanceof InvalidParameterException) {
+            return reply(HttpStatus.BAD_REQUEST, "The query string is not valid percent-encoded UTF-8.", null);
+        }
+        if (Throwables.getRootCause(failure) instanceof SQLException sql
+                && String.valueOf(sql.getSQLState()).startsWith("22")) {
+            return reply(HttpStatus.UNPROCESSABLE_CONTENT, "A date or number in the request is out of range.", null);
         }
         LOG.error("A request failed", failure);
         return reply(HttpStatus.INTERNAL_SERVER_ERROR, "An internal fault. The server's log has the details.", null);

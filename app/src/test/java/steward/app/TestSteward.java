@@ -1,16 +1,9 @@
 package steward.app;
 
-import java.lang.reflect.Method;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
 import io.temporal.api.enums.v1.IndexedValueType;
 import io.temporal.client.WorkflowClient;
-import org.springframework.util.ReflectionUtils;
-import org.springframework.beans.DirectFieldAccessor;
-import io.temporal.api.testservice.v1.TestServiceGrpc;
-import io.temporal.api.testservice.v1.UnlockTimeSkippingRequest;
 import io.temporal.testing.TestWorkflowEnvironment;
+import java.lang.reflect.Method;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,12 +12,13 @@ import java.time.ZoneOffset;
 import java.util.Base64;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.context.ApplicationContextInitializer;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.core.env.MapPropertySource;
+import org.springframework.util.ReflectionUtils;
 import steward.app.server.Server;
 import steward.app.stack.Ports;
 import steward.app.stack.TestStack;
@@ -44,7 +38,6 @@ public final class TestSteward implements AutoCloseable {
     public final Settings settings;
     private final ApplicationContextInitializer<GenericApplicationContext> adjust;
     private ConfigurableApplicationContext server;
-
 
     private TestSteward(
             Map<String, String> overrides, ApplicationContextInitializer<GenericApplicationContext> adjust) {
@@ -115,10 +108,11 @@ public final class TestSteward implements AutoCloseable {
      * a child has ended after its parent, as ours may.
      */
     public void skip(Duration time) {
-        Object timer = new DirectFieldAccessor(bean(TestWorkflowEnvironment.class)).getPropertyValue("inProcessServer.testServicesStarter.selfAdvancingTimer");
+        Object timer = new DirectFieldAccessor(bean(TestWorkflowEnvironment.class))
+                .getPropertyValue("inProcessServer.testServicesStarter.selfAdvancingTimer");
         Method skipTo = ReflectionUtils.findMethod(timer.getClass(), "skipTo", Instant.class);
-ReflectionUtils.makeAccessible(skipTo);
-ReflectionUtils.invokeMethod(skipTo, timer, bean(Clock.class).instant().plus(time));
+        ReflectionUtils.makeAccessible(skipTo);
+        ReflectionUtils.invokeMethod(skipTo, timer, bean(Clock.class).instant().plus(time));
     }
 
     public WorkflowClient temporal() {

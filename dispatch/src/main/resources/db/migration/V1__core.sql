@@ -286,7 +286,7 @@ create table approvals (
     arguments json not null,
     preview json not null,
     digest text not null,
-    -- The mission, or else the run tree, within which identical pending actions share a card.
+    -- The mission, or else the run tree, within which identical open actions share a card.
     shared_within uuid,
     run_id uuid,
     agent text,
@@ -304,8 +304,7 @@ create table approvals (
     expires_at timestamptz not null,
     primary key (workspace_id, id)
 );
-create unique index one_card_per_action on approvals (workspace_id, shared_within, digest)
-    where status = 'pending' and kind = 'action';
+create index on approvals (workspace_id, shared_within, digest);
 create index on approvals (workspace_id, status, id);
 create index on approvals (workspace_id, mission_id) where mission_id is not null;
 create index on approvals (workspace_id, rule_id, decided_at) where rule_id is not null;

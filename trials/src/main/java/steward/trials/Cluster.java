@@ -8,6 +8,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -21,6 +22,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import steward.app.stack.Deployment;
 import steward.app.stack.Disk;
+import steward.app.stack.Home;
 import steward.app.stack.Part;
 import steward.app.stack.Ports;
 import steward.app.stack.Stack;
@@ -90,15 +92,39 @@ public final class Cluster implements AutoCloseable {
 
     /** Runs SQL as the database's owner. */
     public void execute(String sql) throws SQLException {
-        URI url = URI.create(requireNonNull(shared.get(DATABASE_URL)));
-        List<String> login = Splitter.on(':').splitToList(url.getUserInfo());
-        try (var connection = DriverManager.getConnection(
-                        "jdbc:postgresql://" + url.getHost() + ":" + url.getPort() + url.getPath(),
-                        login.getFirst(),
-                        login.getLast());
+        try (var connection = connect();
                 var statement = connection.createStatement()) {
             statement.execute(sql);
         }
+    }
+
+    /** The one number that a query gives. */
+    public double number(String query) throws SQLException {
+        try (var connection = connect();
+                var statement = connection.createStatement();
+                var row = statement.executeQuery(query)) {
+            row.next();
+            return row.getDouble(1);
+        }
+    }
+
+    public String address(Part part) {
+        return requireNonNull(shared.get(ADDRESSES.get(part)));
+    }
+
+    public Path temporalFile() {
+        return Home.of(own(Part.TEMPORAL.toString(), ports.app()))
+                .data(Part.TEMPORAL)
+                .resolve("temporal.db");
+    }
+
+    private Connection connect() throws SQLException {
+        URI url = URI.create(address(Part.POSTGRES));
+        List<String> login = Splitter.on(':').splitToList(url.getUserInfo());
+        return DriverManager.getConnection(
+                "jdbc:postgresql://" + url.getHost() + ":" + url.getPort() + url.getPath(),
+                login.getFirst(),
+                login.getLast());
     }
 
     /** Leaves the logs and data in place when the cluster closes, and says where. */

@@ -49,6 +49,14 @@ public final class Rest {
         this.token = token;
     }
 
+    public URI server() {
+        return server;
+    }
+
+    public String token() {
+        return token;
+    }
+
     public JsonNode get(String path) {
         return send(request(path).build());
     }

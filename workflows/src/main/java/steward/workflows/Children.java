@@ -41,7 +41,7 @@ final class Children {
                         .setCancellationType(ChildWorkflowCancellationType.ABANDON)
                         .build());
         // The result is read from PostgreSQL. An outcome that nobody handles would be logged as a fault.
-var _ = stub.executeAsync(Void.class, child).handle((_, _) -> true);
+        var _ = stub.executeAsync(Void.class, child).handle((_, _) -> true);
         return stub;
     }
 }

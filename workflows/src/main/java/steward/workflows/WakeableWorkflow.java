@@ -50,7 +50,8 @@ abstract class WakeableWorkflow implements Wakeable {
         var delay = Duration.ofMillis(Math.max(1, until.toEpochMilli() + 1 - Workflow.currentTimeMillis()));
         var timer = new AtomicReference<Promise<Boolean>>();
         CancellationScope timerScope = Workflow.newCancellationScope(() -> timer.set(Workflow.newTimer(
-                delay, TimerOptions.newBuilder().setSummary(wait.on()).build()).handle((_, _) -> true)));
+                        delay, TimerOptions.newBuilder().setSummary(wait.on()).build())
+                .handle((_, _) -> true)));
         timerScope.run();
         Workflow.await(() -> woken || requireNonNull(timer.get()).isCompleted());
         timerScope.cancel();

@@ -63,7 +63,9 @@ final class AgentLoop {
             int turn = transcript.turns();
             if (!transcript.openCalls().isEmpty()) {
                 onStep.accept("step " + turn + ": tools");
-                stop = Caps.beforeCalling(transcript)
+                stop = Caps.beforeCalling(
+                                transcript,
+                                () -> delegations.anyToReport(attempt.run().id()))
                         .<Stop>map(Stop.Failed::new)
                         .or(() -> callTools(attempt, turn == resumedAt, began));
             } else if (transcript.answer().isPresent()) {

@@ -46,6 +46,6 @@ final class ModelOutages {
         }
         Duration backOff = Collections.min(List.of(stuck.dividedBy(4), LONGEST_PAUSE));
         return new Stop.Waiting(new Wait(
-                "a model", now.plus(Collections.max(List.of(outage.retryAfter(), backOff, Duration.ofSeconds(1))))));
+                Wait.A_MODEL, now.plus(Collections.max(List.of(outage.retryAfter(), backOff, Duration.ofSeconds(1))))));
     }
 }

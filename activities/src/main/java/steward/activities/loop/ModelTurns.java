@@ -17,6 +17,7 @@ import steward.dispatch.runs.Attempt;
 import steward.domain.Refusal;
 import steward.domain.budget.Account;
 import steward.domain.model.Message;
+import steward.domain.model.ModelInfo;
 import steward.domain.model.ToolSpec;
 import steward.domain.run.Caps;
 import steward.domain.run.Step;
@@ -66,12 +67,24 @@ final class ModelTurns {
                 }
                 return takeTurn(window);
             } catch (Refusal refusal) {
-                return Optional.of(new Stop.Failed(refusal.getMessage()));
+                return Optional.of(refused(refusal));
             } catch (OverBudget over) {
                 boolean missionPaused = attempt.run().missionId() != null && over.kind() != Account.Kind.RUN;
                 // Going round again meets the pause, and learns how long it lasts.
                 return Optional.of(missionPaused ? new Stop.Again() : new Stop.Failed(over.getMessage()));
             }
+        }
+
+        /** A fallback with no price cannot be paid from a dollar budget, so the run waits for its own model instead. */
+        private Stop refused(Refusal refusal) {
+            boolean onlyTheFallback = Accounts.DOLLARS_FIELD.equals(refusal.field())
+                    && models.describeIfSet(attempt.prefix().model())
+                            .map(ModelInfo::price)
+                            .isPresent();
+            return onlyTheFallback
+                    ? outages.waitOut(
+                            attempt, new Completion.Unavailable(refusal.getMessage(), Duration.ofSeconds(10), false))
+                    : new Stop.Failed(refusal.getMessage());
         }
 
         private Optional<Stop> takeTurn(Window view) {

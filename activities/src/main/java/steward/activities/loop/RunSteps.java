@@ -20,6 +20,7 @@ import steward.domain.RunId;
 import steward.domain.mission.Progress;
 import steward.domain.work.Wait;
 import steward.domain.work.Work;
+import steward.features.collaboration.Delegations;
 import steward.workflows.RunActivities;
 
 /** Claims a run, lets the loop take it as far as it can go, and stores where that is. */
@@ -34,13 +35,21 @@ final class RunSteps implements RunActivities {
     private final AgentLoop loop;
     private final Runs runs;
     private final Outbox outbox;
+    private final Delegations delegations;
 
-    RunSteps(Heartbeats heartbeats, Attempts attempts, AgentLoop loop, Runs runs, Outbox outbox) {
+    RunSteps(
+            Heartbeats heartbeats,
+            Attempts attempts,
+            AgentLoop loop,
+            Runs runs,
+            Outbox outbox,
+            Delegations delegations) {
         this.heartbeats = heartbeats;
         this.attempts = attempts;
         this.loop = loop;
         this.runs = runs;
         this.outbox = outbox;
+        this.delegations = delegations;
     }
 
     @Override
@@ -50,8 +59,13 @@ final class RunSteps implements RunActivities {
         boolean lastChance = Activity.getExecutionContext().getInfo().getAttempt() >= FAULTS_TOLERATED;
         return heartbeats.during(run, () -> String.valueOf(step.get()), () -> {
             try {
-                return attempts.claim(id, attempt -> conclude(attempt, advance(attempt, step::set, lastChance)))
+                Progress progress = attempts.claim(
+                                id, attempt -> conclude(attempt, advance(attempt, step::set, lastChance)))
                         .orElse(Progress.ENDED);
+                if (progress.ended()) {
+                    delegations.passOnLateResults(id);
+                }
+                return progress;
             } catch (Fenced _) {
                 return new Progress(false, List.of(), null);
             }

@@ -70,7 +70,7 @@ final class Window {
             Entry entry = entry(step);
             messages.add(entry.message());
             unreported += entry.bytes();
-            if (step.charge() != null && !beforeSummary(step) && !narrowed) {
+            if (step.charge() != null && step.covers() == null && !beforeSummary(step) && !narrowed) {
                 reported = step.charge().input() + step.charge().output();
                 unreported = entry.bytes();
             }

@@ -37,7 +37,7 @@ class WindowTest {
                             new Message.Said("summary"),
                             Instant.EPOCH,
                             0,
-                            null,
+                            new Step.Charge("a/b", 1, 1, 0),
                             window.turnToSummariseUpTo().orElseThrow());
                     transcript.add(summary);
                     window.summarised(summary);
@@ -47,6 +47,10 @@ class WindowTest {
                 }
                 Window.Shown shown = window.show();
                 assertPaired(shown.messages());
+                assertThat(shown.mostTokens())
+                        .isGreaterThan(shown.messages().stream()
+                                .mapToLong(message -> message.words().getBytes(UTF_8).length)
+                                .sum());
                 assertThat(shown.likelyTokens()).as("seed %d", seed).isLessThan(model.contextWindow());
                 assertThat(shown.messages())
                         .allMatch(message -> UTF_8.newEncoder().canEncode(message.words()));

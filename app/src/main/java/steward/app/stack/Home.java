@@ -28,7 +28,7 @@ public record Home(Path root) {
         return root.resolve("run").resolve(file);
     }
 
-    Path data(Part part) {
+    public Path data(Part part) {
         return root.resolve("data").resolve(part.toString());
     }
 

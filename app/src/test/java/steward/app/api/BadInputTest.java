@@ -59,6 +59,12 @@ class BadInputTest {
     }
 
     @Test
+    void aQueryThatCannotBeReadIsNotAnInternalFault() {
+        API.send("GET", "/runs?agent=%ff", null).refused(400);
+        API.send("GET", "/costs?from=%2B9999999-01-01", null).refused(422);
+    }
+
+    @Test
     void sizeAndNestingHaveStatedLimits() {
         assertThat(API.send("POST", "/runs", Map.of("agent", "sdr", "input", "x".repeat(2 << 20)))
                         .refused(413))

@@ -294,6 +294,26 @@ class ApprovalsTest {
     }
 
     @Test
+    void aStandingRuleNeverSendsTheSameEmailTwice() {
+        String agent = steward.hire(steps(sendEmail(to).andCall("send_email", email(to)), sendEmail(to)), "send_email");
+        api.post("/standing-rules", Map.of("operation", "send_email", "agent", agent, "daily_cap", 10));
+
+        api.awaitCard(api.start(agent, "Write"));
+
+        assertThat(sent()).hasSize(1);
+    }
+
+    @Test
+    void aResendThatFailsLeavesTheOutcomeUnknown() {
+        String run = api.start(writer(), "Write");
+        steward.mailbox.failNext(Mailbox.Fault.RECORD_THEN_DROP, Mailbox.Fault.NO_SUCH_USER);
+        api.decide(api.awaitCard(run), "approve").ok();
+        api.decide(api.awaitCard(run), "approve").ok();
+
+        assertThat(outputOf(run)).contains("may or may not have happened");
+    }
+
+    @Test
     void anApprovalHeldByAPauseIsVoidedIfTheActionHasChangedMeanwhile() {
         try (var own = TestSteward.start(Map.of())) {
             String run = own.api.start(own.hire(callsThenEchoes(sendEmail(to)), "send_email"), "Write");

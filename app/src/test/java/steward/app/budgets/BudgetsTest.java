@@ -55,7 +55,7 @@ class BudgetsTest {
         assertThat(run.path("status").asString()).isEqualTo("failed");
         assertThat(run.path("error").asString()).contains("run budget", "of $0.20");
         assertThat(microUsd.get()).isBetween(120_000L, 200_000L);
-        assertThat(run.at("/usage/usd").asDouble() * 1e6).isCloseTo(microUsd.get(), within(20.0));
+        assertThat(run.at("/usage/usd").asDouble() * 1e6).isCloseTo(microUsd.doubleValue(), within(20.0));
         assertThat(api.items("/costs?by=agent").getFirst().path("usd")).isEqualTo(run.at("/usage/usd"));
     }
 

@@ -1,12 +1,11 @@
 package steward.app.guards;
 
-import steward.app.Api;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.io.UncheckedIOException;
-
 import io.temporal.client.WorkflowClient;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import steward.app.Api;
 
 /** Recorded workflow histories. Running the tests with {@code -Drecord-histories} adds those that are missing, and never replaces one. */
 public final class Histories {
@@ -20,12 +19,23 @@ public final class Histories {
         if (System.getProperty("record-histories") == null || Files.exists(file)) {
             return;
         }
-        var started = temporal.fetchHistory(workflowId).getEvents().getFirst().getWorkflowExecutionStartedEventAttributes();
+        var started =
+                temporal.fetchHistory(workflowId).getEvents().getFirst().getWorkflowExecutionStartedEventAttributes();
         String run = started.getContinuedExecutionRunId().isEmpty() ? null : started.getContinuedExecutionRunId();
-        String json = Api.eventually(() -> temporal.fetchHistory(workflowId, run), history -> history.getLastEvent().getEventType().name().matches("EVENT_TYPE_WORKFLOW_EXECUTION_(COMPLETED|CANCELED|CONTINUED_AS_NEW)")).toJson(false);
+        String json = Api.eventually(
+                        () -> temporal.fetchHistory(workflowId, run),
+                        history -> history.getLastEvent()
+                                .getEventType()
+                                .name()
+                                .matches("EVENT_TYPE_WORKFLOW_EXECUTION_(COMPLETED|CANCELED|CONTINUED_AS_NEW)"))
+                .toJson(false);
         try {
             Files.createDirectories(FOLDER);
-            Files.writeString(file, json.replaceAll("\"identity\":\"[^\"]*\"", "\"identity\":\"worker\"").replaceAll("\"name\":\"\\d+@[^\"]*\"", "\"name\":\"sticky\"") + "\n");
+            Files.writeString(
+                    file,
+                    json.replaceAll("\"identity\":\"[^\"]*\"", "\"identity\":\"worker\"")
+                                    .replaceAll("\"name\":\"\\d+@[^\"]*\"", "\"name\":\"sticky\"")
+                            + "\n");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,15 +1,14 @@
 package steward.app.guards;
 
-import steward.dispatch.Caller;
-import steward.dispatch.catalog.Capability;
-import steward.activities.Heartbeats;
-import java.time.Instant;
-import steward.dispatch.Json;
-import steward.workflows.MissionWorkflowImpl;
-import java.nio.file.Path;
-import steward.api.Problems;
-
 import jakarta.servlet.ServletRequest;
+import java.nio.file.Path;
+import java.time.Instant;
+import steward.activities.Heartbeats;
+import steward.api.Problems;
+import steward.dispatch.Caller;
+import steward.dispatch.Json;
+import steward.dispatch.catalog.Capability;
+import steward.workflows.MissionWorkflowImpl;
 
 /** Code that the guards must catch. */
 final class Offenders {

@@ -1,7 +1,5 @@
 package steward.app.missions;
 
-import steward.app.guards.Histories;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static steward.app.Api.eventually;
 import static steward.app.Api.id;
@@ -21,6 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import steward.app.Api;
 import steward.app.TestSteward;
+import steward.app.guards.Histories;
 import steward.dispatch.Json;
 import steward.dispatch.db.Database;
 import steward.domain.WorkspaceId;
@@ -74,8 +73,11 @@ class MissionsTest {
                 .asString()
                 .contains("the goal is met", "Contacts: 1 of 1 (counted from records)", "send_email: 1 done")
                 .containsPattern("Reported by the agent .*\nI sent forty emails");
-Histories.record("mission-meets-its-goal", steward.temporal(), "mission-" + id);
-Histories.record("approval-is-approved", steward.temporal(), "approval-" + id(api.items("/approvals?mission_id=" + id).getFirst()));
+        Histories.record("mission-meets-its-goal", steward.temporal(), "mission-" + id);
+        Histories.record(
+                "approval-is-approved",
+                steward.temporal(),
+                "approval-" + id(api.items("/approvals?mission_id=" + id).getFirst()));
     }
 
     @Test
@@ -224,8 +226,8 @@ Histories.record("approval-is-approved", steward.temporal(), "approval-" + id(ap
         api.awaitStatus(path, "cancelled");
         eventually(() ->
                 api.items(path + "/reports").getFirst().path("kind").asString().equals("final"));
-Histories.record("run-is-cancelled-in-temporal", steward.temporal(), "run-" + writersRun);
-Histories.record("mission-is-steered", steward.temporal(), "mission-" + id);
+        Histories.record("run-is-cancelled-in-temporal", steward.temporal(), "run-" + writersRun);
+        Histories.record("mission-is-steered", steward.temporal(), "mission-" + id);
     }
 
     @Test

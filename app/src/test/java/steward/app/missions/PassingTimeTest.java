@@ -1,7 +1,5 @@
 package steward.app.missions;
 
-import steward.app.guards.Histories;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static steward.app.Api.eventually;
 import static steward.app.Api.id;
@@ -10,7 +8,9 @@ import static steward.app.Staff.sendEmail;
 import static steward.app.Staff.steps;
 import static steward.app.Staff.task;
 
+import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterAll;
@@ -18,6 +18,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import steward.app.Api;
 import steward.app.TestSteward;
+import steward.app.guards.Histories;
 import steward.dispatch.Json;
 import steward.testkit.models.Answer;
 import steward.testkit.models.Conversation;
@@ -75,7 +76,8 @@ class PassingTimeTest {
                 .extracting(Conversation::task)
                 .asString()
                 .contains("Keep going.", "Cycle 13: ");
-Histories.record("mission-sleeps-and-continues-as-new", steward.temporal(), path.replace("/missions/", "mission-"));
+        Histories.record(
+                "mission-sleeps-and-continues-as-new", steward.temporal(), path.replace("/missions/", "mission-"));
     }
 
     @Test
@@ -104,6 +106,30 @@ Histories.record("mission-sleeps-and-continues-as-new", steward.temporal(), path
     }
 
     @Test
+    void cyclesDoNotPileUpWhileNoModelAnswers() {
+        String lead = steward.staff.hire(
+                api, Map.of("model", "openai/spent"), _ -> Answer.fail(new Fault.RateLimited(Duration.ofDays(5))));
+        Api own = steward.newWorkspace();
+        own.post("/agents", api.get("/agents/" + lead));
+        String id = id(own.post("/missions", Map.of("goal", "Grow", "lead", lead, "cadence", "PT1H")));
+        own.awaitItems("/runs?status=waiting", 1);
+
+        for (int hour = 0; hour < 3; hour++) {
+            steward.skip(Duration.ofHours(1));
+            Instant now = steward.bean(Clock.class).instant();
+            eventually(
+                    () -> own.get("/missions/" + id + "/status"),
+                    status -> status.path("phase").asString().equals("stalled")
+                            && Instant.parse(status.path("next_wake_up").asString())
+                                    .isAfter(now));
+        }
+
+        assertThat(own.items("/runs")).hasSize(1);
+        assertThat(own.items("/missions/" + id + "/reports")).hasSize(1);
+        own.post("/missions/" + id + "/cancel", null);
+    }
+
+    @Test
     void anEmailThatNobodyApprovesIsNeverSent() {
         String run = api.start(steward.hire(callsThenEchoes(sendEmail(to)), "send_email"), "Write");
         JsonNode card = api.awaitCard(run);
@@ -115,7 +141,7 @@ Histories.record("mission-sleeps-and-continues-as-new", steward.temporal(), path
         assertThat(api.decide(card, "approve").refused(409)).contains("expired");
         assertThat(steward.mailbox.accepted())
                 .noneMatch(mail -> mail.recipients().contains(to));
-Histories.record("approval-expires", steward.temporal(), "approval-" + id(card));
+        Histories.record("approval-expires", steward.temporal(), "approval-" + id(card));
     }
 
     @Test
@@ -154,8 +180,16 @@ Histories.record("approval-expires", steward.temporal(), "approval-" + id(card))
         assertThat(results.at("/finished/0/output").asString()).isEqualTo("mail went");
         assertThat(results.at("/unfinished/0/waiting_on").asString()).isEqualTo("a model");
         assertThat(api.items("/notices"))
-                .filteredOn(notice -> notice.path("title").asString().contains("waiting for a model")).hasSize(1);
-Histories.record("run-spawns-and-its-wait-times-out", steward.temporal(), "run-" + run);
-Histories.record("notice-is-delivered", steward.temporal(), "notice-" + id(api.items("/notices").getFirst()));
+                .filteredOn(notice -> notice.path("title").asString().contains("waiting for a model"))
+                .hasSize(1);
+        steward.staff.script(stuck, _ -> Answer.say("better late"));
+        steward.skip(Duration.ofDays(2));
+        eventually(
+                () -> api.items("/notices").getFirst().path("text").asString().contains("better late"));
+        Histories.record("run-spawns-and-its-wait-times-out", steward.temporal(), "run-" + run);
+        Histories.record(
+                "notice-is-delivered",
+                steward.temporal(),
+                "notice-" + id(api.items("/notices").getFirst()));
     }
 }

@@ -13,6 +13,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import steward.app.Api;
 import steward.app.TestSteward;
@@ -136,9 +137,10 @@ class RunsTest {
         assertThat(asked.last().text()).contains("\"name\":\"send_email\"");
     }
 
-    @Test
-    void anIdenticalCallForEverIsStopped() {
-        String agent = steward.hire(_ -> Answer.call("find_agents", Map.of("query", "anyone")), "find_agents");
+    @ParameterizedTest
+    @CsvSource({"find_agents, query", "wait_for_agents, coordination_id"})
+    void anIdenticalCallForEverIsStopped(String tool, String argument) {
+        String agent = steward.hire(_ -> Answer.call(tool, Map.of(argument, "anyone")), tool);
 
         assertFails(api.run(agent, "Loop"), "repeated an identical call");
         assertThat(steward.staff.requestsOf(agent)).hasSize(4);

@@ -14,6 +14,7 @@ import steward.dispatch.db.Database;
 import steward.dispatch.work.Nudges;
 import steward.dispatch.work.Outbox;
 import steward.domain.ApprovalId;
+import steward.domain.Id;
 import steward.domain.Refusal;
 import steward.domain.RuleId;
 import steward.domain.RunId;
@@ -66,7 +67,34 @@ public final class Approvals {
                 call.step().slot());
     }
 
-    /** Puts a card to people for this call. An identical action that is pending in the same mission or run tree shares its card. */
+    /**
+     * Makes the call wait on an identical action that is open in the same mission or run tree, if there is one. If not,
+     * none can be opened by another run until the transaction ends.
+     */
+    Optional<Approval> join(Caller.Agent call, Proposal proposal) {
+        db.lock(sharedWithin(call.run()) + proposal.digest());
+        Optional<Approval> open = db
+                .list(
+                        ApprovalId.class,
+                        "select id from (" + SELECT + ") card where shared_within = ? and digest = ? and not ended",
+                        sharedWithin(call.run()),
+                        proposal.digest())
+                .stream()
+                .map(this::lock)
+                .filter(card -> !card.ended())
+                .findFirst();
+        open.ifPresent(card -> await(call, card));
+        return open;
+    }
+
+    boolean triedBefore(RunScope run, Proposal proposal) {
+        return db.exists(
+                SELECT + " where shared_within = ? and digest = ? and outcome <> 'failed'",
+                sharedWithin(run),
+                proposal.digest());
+    }
+
+    /** Puts a card to people for this call. */
     public Approval propose(Caller.Agent call, Approval.Kind kind, Proposal proposal) {
         return open(call, kind, proposal, ApprovalStatus.PENDING, null);
     }
@@ -76,21 +104,18 @@ public final class Approvals {
         RunScope run = call.run();
         var id = new ApprovalId(Ids.next());
         Instant now = clock.instant();
-        ApprovalId card = db.one(
-                ApprovalId.class,
+        db.update(
                 """
                 insert into approvals (id, kind, operation, arguments, preview, digest, shared_within, run_id, agent, mission_id, person_id,
                     status, rule_id, decided_at, created_at, expires_at)
-                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-                on conflict (workspace_id, shared_within, digest) where status = 'pending' and kind = 'action'
-                do update set digest = excluded.digest returning id""",
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
                 id,
                 kind,
                 proposal.operation(),
                 proposal.arguments(),
                 proposal.preview(),
                 proposal.digest(),
-                run.missionId() == null ? run.rootId() : run.missionId(),
+                sharedWithin(run),
                 run.id(),
                 run.agent(),
                 run.missionId(),
@@ -100,18 +125,26 @@ public final class Approvals {
                 status == ApprovalStatus.PENDING ? null : now,
                 now,
                 now.plus(LIFETIME));
-        db.update(
-                "insert into approval_waits (run_id, turn, slot, approval_id) values (?, ?, ?, ?)",
-                run.id(),
-                call.step().turn(),
-                call.step().slot(),
-                card);
-        Approval approval = get(card);
-        if (card.equals(id) && status != ApprovalStatus.REHEARSED) {
+        Approval approval = get(id);
+        await(call, approval);
+        if (status != ApprovalStatus.REHEARSED) {
             outbox.startAsChild(work(approval), run.id());
         }
-        audit.record(call, proposal.operation(), card.toString());
         return approval;
+    }
+
+    private void await(Caller.Agent call, Approval card) {
+        db.update(
+                "insert into approval_waits (run_id, turn, slot, approval_id) values (?, ?, ?, ?)",
+                call.run().id(),
+                call.step().turn(),
+                call.step().slot(),
+                card.id());
+        audit.record(call, card.operation(), card.id().toString());
+    }
+
+    private static Id sharedWithin(RunScope run) {
+        return run.missionId() == null ? run.rootId() : run.missionId();
     }
 
     /** A person's own direct call is its own approval. It goes through the ledger on a worker like any other. */
@@ -138,8 +171,10 @@ public final class Approvals {
     void askToResend(Approval unknown) {
         Instant now = clock.instant();
         ApprovalId resend = db.one(ApprovalId.class, """
-                insert into approvals (id, kind, follows, status, created_at, expires_at, operation, arguments, preview, digest, run_id, agent, mission_id, person_id)
-                select ?::uuid, 'resend', id, 'pending', ?::timestamptz, ?::timestamptz, operation, arguments, preview, digest, run_id, agent, mission_id, person_id
+                insert into approvals (id, kind, follows, status, created_at, expires_at,
+                    operation, arguments, preview, digest, shared_within, run_id, agent, mission_id, person_id)
+                select ?::uuid, 'resend', id, 'pending', ?::timestamptz, ?::timestamptz,
+                    operation, arguments, preview, digest, shared_within, run_id, agent, mission_id, person_id
                 from approvals where id = ? returning id""", Ids.next(), now, now.plus(LIFETIME), unknown.id());
         moveWaits(unknown.id(), resend);
         start(resend);

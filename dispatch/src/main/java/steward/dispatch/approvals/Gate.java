@@ -1,6 +1,7 @@
 package steward.dispatch.approvals;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import steward.dispatch.Caller;
@@ -42,7 +43,13 @@ public final class Gate {
         if (call.run().rehearsal()) {
             return approvals.open(call, Approval.Kind.ACTION, proposal, ApprovalStatus.REHEARSED, null);
         }
+        Optional<Approval> joined = approvals.join(call, proposal);
+        if (joined.isPresent()) {
+            return joined.orElseThrow();
+        }
+        // Only a person may order again what has been done, or may have been.
         return rules.covering(proposal, call.run())
+                .filter(_ -> !approvals.triedBefore(call.run(), proposal))
                 .map(rule -> approvals.open(call, Approval.Kind.ACTION, proposal, ApprovalStatus.APPROVED, rule.id()))
                 .orElseGet(() -> approvals.propose(call, Approval.Kind.ACTION, proposal));
     }
@@ -56,14 +63,14 @@ public final class Gate {
                             + approval.operation(),
                     null);
         }
-        if (approval.outcome() == Outcome.FAILED) {
+        boolean stillUnknown = approval.kind() == Approval.Kind.RESEND && approval.outcome() != Outcome.DONE;
+        if (approval.outcome() == Outcome.FAILED && !stillUnknown) {
             throw Refusal.unavailable("It was approved but did not happen as asked: " + approval.failure());
         }
-        boolean stillUnknown = approval.kind() == Approval.Kind.RESEND && approval.outcome() != Outcome.DONE;
         return new Awaited.Ready<>(new Verdict(
                 stillUnknown ? "unknown" : approval.standing(),
                 stillUnknown
-                        ? "It may or may not have happened, and it was not tried again. Say so, and do not repeat it."
+                        ? "It may or may not have happened, and no second try went through. Say so, and do not repeat it."
                         : meaning(approval),
                 approval.note(),
                 approval.edited() ? approval.arguments() : null,

@@ -23,6 +23,8 @@ import steward.domain.run.RunScope;
 /** The budgets of run trees, missions and days. A run holds part of each before it calls a model, and books what it used. */
 @Component
 public final class Accounts {
+    public static final String DOLLARS_FIELD = "budget.usd";
+
     private record Row(
             Account.Kind kind,
             String name,
@@ -63,7 +65,7 @@ public final class Accounts {
     public static void requirePriceFor(@Nullable Budget budget, ModelInfo model) {
         if (budget != null && budget.usd() != null && model.price() == null) {
             throw Refusal.invalid(
-                    "budget.usd",
+                    DOLLARS_FIELD,
                     "cannot be kept, because the price of " + model.name()
                             + " is unknown. Give the budget in tokens, or add the model's price to the registry.");
         }
@@ -126,6 +128,10 @@ public final class Accounts {
         rows.stream()
                 .filter(row -> row.kind() != Account.Kind.DAY)
                 .forEach(row -> requirePriceFor(row.budget(), quote.model()));
+        rows.stream()
+                .map(row -> workspace.budgets().of(row.kind()))
+                .filter(budget -> budget.tokens() == null)
+                .forEach(budget -> requirePriceFor(budget, quote.model()));
         List<Account> accounts = rows.stream()
                 .map(row -> row.under(workspace, quote.model().price() != null))
                 .toList();

@@ -115,6 +115,11 @@ public final class Database {
         return find(type, sql, values).orElseThrow();
     }
 
+    /** Holds a named lock until the transaction ends. */
+    public void lock(String name) {
+        one(String.class, "select pg_advisory_xact_lock(hashtextextended(?, 0))::text", name);
+    }
+
     public boolean exists(String query, @Nullable Object... values) {
         return one(Boolean.class, "select exists (" + query + ")", values);
     }

@@ -54,6 +54,15 @@ public final class Pauses {
                 order by until desc nulls first limit 1 for share""", mission, clock.instant());
     }
 
+    /** When a pause of this mission last ran out by itself. */
+    public Optional<Instant> lapsed(@Nullable MissionId mission) {
+        return db.find(
+                Instant.class,
+                "select until from pauses where scope = ? and until <= ? order by until desc limit 1",
+                mission,
+                clock.instant());
+    }
+
     /** Also fences the runs in scope, which aborts their calls in flight. */
     public void impose(Id scope, Cause cause, @Nullable Instant until) {
         db.atomically(() -> {

@@ -30,11 +30,13 @@ public record MissionState(
         FINAL
     }
 
+    /** @param stalled whether its lead is waiting for a model to answer */
     public record Cycle(
             int number,
             RunId leadRunId,
             Instant startedAt,
             boolean workEnded,
+            boolean stalled,
             @Nullable ReportKind reported) {}
 
     public MissionStep next(Instant now) {
@@ -63,6 +65,10 @@ public record MissionState(
         }
         if (due && latest.reported() == null) {
             return new MissionStep.ReportCycle(latest.number());
+        }
+        if (due && latest.stalled() && !steered) {
+            // More leads would only queue up, and repeat each other's work once a model is back.
+            return new MissionStep.Rest("stalled", new Wait(Wait.A_MODEL, Wait.earlier(slotAfter(now), endsAt)));
         }
         if (due || steered) {
             return new MissionStep.OpenCycle(latest.number() + 1);

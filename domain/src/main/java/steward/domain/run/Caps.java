@@ -3,6 +3,8 @@ package steward.domain.run;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import steward.domain.Texts;
 import steward.domain.model.Message;
@@ -39,8 +41,8 @@ public final class Caps {
                         + ") before it had an answer. Raise the agent's max_steps, or give it a smaller task.");
     }
 
-    /** Waiting again for slow children is not a loop. */
-    public static Optional<String> beforeCalling(Transcript transcript) {
+    /** Asking again after children that are still at work is not a loop. */
+    public static Optional<String> beforeCalling(Transcript transcript, BooleanSupplier childrenAtWork) {
         int turns = transcript.turns();
         List<ToolCall> calls = transcript.calls(turns);
         if (calls.size() > CALLS_PER_REPLY) {
@@ -48,10 +50,12 @@ public final class Caps {
                     + " tool calls in one reply. The limit is " + CALLS_PER_REPLY + ".");
         }
         boolean looping = turns > IDENTICAL_TURNS
-                && !calls.getFirst().name().equals(ToolNames.WAIT_FOR_AGENTS)
                 && IntStream.rangeClosed(1, IDENTICAL_TURNS)
                         .allMatch(back ->
-                                withoutIds(transcript.calls(turns - back)).equals(withoutIds(calls)));
+                                withoutIds(transcript.calls(turns - back)).equals(withoutIds(calls)))
+                && !(Set.of(ToolNames.WAIT_FOR_AGENTS, ToolNames.COLLABORATION_STATUS)
+                                .contains(calls.getFirst().name())
+                        && childrenAtWork.getAsBoolean());
         return looping
                 ? Optional.of("Stopped because the model repeated an identical call to "
                         + calls.getFirst().name() + " " + (IDENTICAL_TURNS + 1) + " times.")

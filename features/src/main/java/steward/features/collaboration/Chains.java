@@ -39,10 +39,11 @@ public final class Chains {
         this.runs = runs;
     }
 
+    /** The lock outwaits a predecessor that is just ending, which may have looked for followers before this one existed. */
     public Cue cue(RunId run) {
         return db.find(
                         Link.class,
-                        "select after_id, only_if from delegations where run_id = ? and after_id is not null",
+                        "select after_id, only_if from delegations d join runs r on r.id = d.after_id where run_id = ? for share of r",
                         run)
                 .map(this::cue)
                 .orElse(new Cue.Go(null));

@@ -73,7 +73,7 @@ final class CollaborationOperations {
     }
 
     @Operation(
-            name = "get_collaboration_status",
+            name = ToolNames.COLLABORATION_STATUS,
             effect = Effect.READ,
             description = "See where the agents that you spawned stand, without waiting.")
     List<Delegations.Child> status(Group group, Caller.Agent caller) {
@@ -109,10 +109,7 @@ final class CollaborationOperations {
             throw Refusal.forbidden(
                     "Agents may be spawned only " + Caps.MAX_DEPTH + " levels deep. Do this task yourself.");
         }
-        db.one(
-                String.class,
-                "select pg_advisory_xact_lock(hashtextextended(?, 0))::text",
-                parent.rootId().toString());
+        db.lock("spawns of " + parent.rootId());
         long recent = db.one(
                 Long.class,
                 "select count(*) from runs where root_id = ? and parent_id is not null and created_at > ?",

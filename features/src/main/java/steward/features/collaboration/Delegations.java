@@ -8,14 +8,19 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import steward.dispatch.Caller;
 import steward.dispatch.catalog.Awaited;
 import steward.dispatch.db.Database;
+import steward.dispatch.notices.Notices;
 import steward.dispatch.runs.Journal;
+import steward.dispatch.runs.Run;
 import steward.dispatch.runs.Runs;
+import steward.dispatch.work.Pauses;
 import steward.domain.RunId;
+import steward.domain.Texts;
 import steward.domain.run.RunStatus;
 import steward.domain.run.StepKey;
 import steward.domain.run.WaitClock;
@@ -44,9 +49,13 @@ public final class Delegations {
     private final Database db;
     private final Runs runs;
     private final Journal journal;
+    private final Pauses pauses;
+    private final Notices notices;
     private final Clock clock;
 
-    Delegations(Database db, Runs runs, Journal journal, Clock clock) {
+    Delegations(Database db, Runs runs, Journal journal, Pauses pauses, Notices notices, Clock clock) {
+        this.pauses = pauses;
+        this.notices = notices;
         this.db = db;
         this.runs = runs;
         this.journal = journal;
@@ -60,6 +69,27 @@ public final class Delegations {
                 CHILDREN
                         + " and (d.heard = 'nothing' or (d.heard = 'overdue' and r.ended_at is not null)) order by d.run_id",
                 parent);
+    }
+
+    public boolean anyToReport(RunId parent) {
+        return !outstanding(parent, null).isEmpty();
+    }
+
+    /** Call once a run has ended. A result that came after its parent had answered goes to the owners instead. */
+    public void passOnLateResults(RunId ended) {
+        db.list(Run.class, """
+        select r.* from delegations d join runs r on r.id = d.run_id join runs parent on parent.id = d.parent_id
+        where (d.run_id = ? or d.parent_id = ?) and d.heard = 'overdue' and parent.status = 'completed'
+          and r.status in ('completed', 'failed')""", ended, ended)
+                .forEach(late -> notices.post(
+                        "late:" + late.id(),
+                        "A late result from " + late.agent(),
+                        "Task: " + Texts.shorten(late.input(), 300) + "\n\n"
+                                + (late.output() == null
+                                        ? "It failed: " + late.error()
+                                        : "Reported by the agent:\n" + late.output()),
+                        late.missionId(),
+                        null));
     }
 
     List<Child> all(RunId parent, @Nullable String group) {
@@ -131,8 +161,10 @@ public final class Delegations {
         Instant asked = journal.find(call.run().id(), new StepKey(call.step().turn(), 0))
                 .orElseThrow()
                 .at();
-        Instant resumed = runs.get(call.run().id()).resumedAt();
-        return resumed != null && resumed.isAfter(asked) ? resumed : asked;
+        return Stream.concat(
+                        Stream.ofNullable(runs.get(call.run().id()).resumedAt()),
+                        pauses.lapsed(call.run().missionId()).stream())
+                .reduce(asked, (one, other) -> other.isAfter(one) ? other : one);
     }
 
     private List<WaitClock.Span> timeWithPeople(List<Child> children) {

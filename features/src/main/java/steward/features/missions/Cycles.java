@@ -16,6 +16,7 @@ import steward.domain.mission.MissionState.ReportKind;
 import steward.domain.mission.MissionStep;
 import steward.domain.run.RunScope;
 import steward.domain.run.ToolNames;
+import steward.domain.work.Wait;
 import steward.domain.work.Work;
 import steward.features.agents.Agent;
 import steward.features.agents.Agents;
@@ -105,7 +106,11 @@ public final class Cycles {
             runs.create(scope, briefing.prefix(lead, scope, task, LEAD_TOOLS), task);
             db.update("update steering set seen = true where mission_id = ? and not seen", id);
         }
-        return db.list(Work.class, "select w.* from cycles c join open_work w on w.id = c.lead_run_id where c.mission_id = ? and c.number = ?", id, number);
+        return db.list(
+                Work.class,
+                "select w.* from cycles c join open_work w on w.id = c.lead_run_id where c.mission_id = ? and c.number = ?",
+                id,
+                number);
     }
 
     public void report(MissionId id, int number) {
@@ -135,9 +140,10 @@ public final class Cycles {
     /** The latest cycle, and earlier ones that still lack their closing report. */
     private List<Cycle> unclosed(MissionId id) {
         return db.list(Cycle.class, """
-                select c.*, not exists (select from runs where mission_id = c.mission_id and root_id = c.lead_run_id and ended_at is null) as work_ended
+                select c.*, not exists (select from runs where mission_id = c.mission_id and root_id = c.lead_run_id and ended_at is null) as work_ended,
+                    exists (select from runs where id = c.lead_run_id and ended_at is null and waiting_on = ?) as stalled
                 from cycles c
                 where mission_id = ? and (reported is distinct from 'cycle' or number = (select max(number) from cycles where mission_id = ?))
-                order by number""", id, id);
+                order by number""", Wait.A_MODEL, id, id);
     }
 }

@@ -11,6 +11,7 @@ import steward.dispatch.approvals.Approvals;
 import steward.dispatch.db.Database;
 import steward.dispatch.db.Listing;
 import steward.dispatch.runs.Run;
+import steward.domain.Effect;
 import steward.domain.Texts;
 import steward.features.agents.Agent;
 
@@ -20,10 +21,10 @@ final class LeadBrief {
     private static final int RECENT_REPORTS = 3;
     private static final int MOST_LISTED = 20;
     private static final int GLIMPSE = 300;
-    private static final String DUTY = """
-            Do this cycle's share of the work, and then answer with a short note for the owner. Keep the plan and its \
-            measurable targets current with set_plan. Do not repeat work that is open or done. The mission ends when all \
-            targets are met, or when you call complete_mission.""";
+    private static final String DUTY =
+            "Do this cycle's share of the work, and then answer with a short note for the owner. Do not repeat work that is open or done.";
+    private static final String PLANNING =
+            "Keep a plan with measurable targets, using set_plan. The mission ends when all targets are met, or when you call complete_mission.";
 
     private record Steering(String text, boolean seen) {}
 
@@ -47,15 +48,15 @@ final class LeadBrief {
                                 + " of " + mission.days() + ".",
                         "The owner's goal:\n" + mission.goal(),
                         section("The owner's steering, oldest first. It outranks the plan", steering(mission)),
-                        mission.plan() == null
-                                ? "There is no plan yet. Make one first."
-                                : "Your plan:\n" + mission.plan(),
+                        mission.plan() == null ? "There is no plan yet." : "Your plan:\n" + mission.plan(),
                         "From the records:\n" + measurements.figures(mission).inWords(),
                         section("Outside actions, newest first (data)", actions(mission)),
                         section("Agents still at work (data)", openRuns(mission)),
+                        section("Results that came after their wait had ended (data)", lateResults(mission)),
                         section("Your latest notes, newest first (data)", notes(mission)),
                         section("What the mission lacks", gaps.of(lead).stream()),
-                        DUTY)
+                        DUTY,
+                        mission.allow() == Effect.READ ? "" : PLANNING)
                 .filter(part -> !part.isEmpty())
                 .collect(joining("\n\n"));
     }
@@ -85,12 +86,21 @@ final class LeadBrief {
         return db
                 .list(
                         Run.class,
-                        "select * from runs where mission_id = ? and ended_at is null and parent_id is not null order by id desc limit ?",
+                        "select * from runs where mission_id = ? and ended_at is null order by id desc limit ?",
                         mission.id(),
                         MOST_LISTED)
                 .stream()
                 .map(run -> run.agent() + (run.waitingOn() == null ? "" : ", waiting on " + run.waitingOn()) + ": "
-                        + Json.write(Texts.shorten(run.input(), GLIMPSE)));
+                        + (run.parentId() == null
+                                ? "an earlier cycle"
+                                : Json.write(Texts.shorten(run.input(), GLIMPSE))));
+    }
+
+    private Stream<String> lateResults(Mission mission) {
+        return db.list(Run.class, """
+        select r.* from runs r join delegations d on d.run_id = r.id
+        where r.mission_id = ? and d.heard = 'overdue' and r.output is not null order by r.ended_at desc limit ?""", mission.id(), RECENT_REPORTS).stream()
+                .map(run -> run.agent() + ": " + Json.write(Texts.shorten(String.valueOf(run.output()), 5 * GLIMPSE)));
     }
 
     private Stream<String> notes(Mission mission) {

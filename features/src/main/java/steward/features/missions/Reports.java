@@ -81,18 +81,20 @@ final class Reports {
             case FINAL ->
                 "Final report, " + day + ": "
                         + switch (requireNonNull(mission.ending())) {
-                            case GOAL_MET ->
-                                "the goal is met" + (restsOnTheLeadsWord(mission) ? ", as reported by the agent" : "");
+                            case GOAL_MET -> "the goal is met" + caveat(mission);
                             case OUT_OF_TIME -> "time is up";
                             case CANCELLED -> "the mission was cancelled";
                         };
         };
     }
 
-    private static boolean restsOnTheLeadsWord(Mission mission) {
-        return mission.targets().isEmpty()
+    private static String caveat(Mission mission) {
+        if (mission.targets().isEmpty()
                 || mission.targets().stream()
-                        .anyMatch(tracked -> tracked.target().measure() == Target.Measure.REPORTED);
+                        .anyMatch(tracked -> tracked.target().measure() == Target.Measure.REPORTED)) {
+            return ", as reported by the agent";
+        }
+        return mission.ownersTargets() ? "" : ", by the targets that the lead set";
     }
 
     private static String claim(Mission mission, ReportKind kind) {

@@ -150,7 +150,7 @@ final class RunOperations {
     private List<RunView.Child> childrenOf(List<RunId> parents) {
         return db.list(
                 RunView.Child.class,
-                "select id, parent_id, agent, status from runs where parent_id = any (?::uuid[]) order by id",
+                "select id, parent_id, agent, status, spent_micro_usd * 0.000001 as usd, spent_tokens as tokens from runs where parent_id = any (?::uuid[]) order by id",
                 parents);
     }
 }

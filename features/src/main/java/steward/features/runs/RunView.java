@@ -37,7 +37,7 @@ record RunView(
     /** @param totalTokens also counts, in full, requests that were cut off before they reported their usage */
     record Used(long inputTokens, long cachedTokens, long outputTokens, long totalTokens, BigDecimal usd) {}
 
-    record Child(RunId id, RunId parentId, String agent, RunStatus status) {}
+    record Child(RunId id, RunId parentId, String agent, RunStatus status, BigDecimal usd, long tokens) {}
 
     static RunView of(Run run, List<Child> children) {
         return new RunView(
