@@ -3,6 +3,7 @@ package steward.api;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.base.Throwables;
 import java.sql.SQLException;
+import java.time.Duration;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -31,7 +32,7 @@ public final class Problems {
 
     public static ServerResponse of(Throwable failure) {
         if (failure instanceof Refusal refusal) {
-            return reply(status(refusal.kind()), refusal.getMessage(), refusal.field());
+            return reply(status(refusal.kind()), refusal.getMessage(), refusal.field(), refusal.retryAfter());
         }
         if (Database.isOutage(failure)) {
             return reply(
@@ -51,7 +52,15 @@ public final class Problems {
     }
 
     static ServerResponse reply(HttpStatus status, String detail, @Nullable String field) {
+        return reply(status, detail, field, null);
+    }
+
+    private static ServerResponse reply(
+            HttpStatus status, String detail, @Nullable String field, @Nullable Duration retryAfter) {
         var response = ServerResponse.status(status).contentType(MediaType.APPLICATION_PROBLEM_JSON);
+        if (retryAfter != null) {
+            response.header("Retry-After", String.valueOf(Math.ceilDiv(retryAfter.toMillis(), 1000)));
+        }
         if (status == HttpStatus.UNAUTHORIZED) {
             response.header("WWW-Authenticate", "Bearer");
         }

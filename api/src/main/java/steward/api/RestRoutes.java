@@ -26,6 +26,7 @@ import steward.dispatch.Json;
 import steward.dispatch.catalog.Capability;
 import steward.dispatch.catalog.Catalog;
 import steward.dispatch.db.Database;
+import steward.dispatch.people.RateLimits;
 import steward.domain.Refusal;
 import steward.domain.Texts;
 import steward.features.workspaces.Tokens;
@@ -44,13 +45,21 @@ final class RestRoutes {
     private final Tokens tokens;
     private final Following following;
     private final Database db;
+    private final RateLimits limits;
 
-    RestRoutes(Catalog catalog, Dispatcher dispatcher, Tokens tokens, Following following, Database db) {
+    RestRoutes(
+            Catalog catalog,
+            Dispatcher dispatcher,
+            Tokens tokens,
+            Following following,
+            Database db,
+            RateLimits limits) {
         this.catalog = catalog;
         this.dispatcher = dispatcher;
         this.tokens = tokens;
         this.following = following;
         this.db = db;
+        this.limits = limits;
     }
 
     /** Last of all routers, as it ends by answering whatever is left under the prefix. */
@@ -100,13 +109,16 @@ final class RestRoutes {
 
     private Caller.Person authenticate(ServerRequest request) {
         String header = requireNonNullElse(request.headers().firstHeader("Authorization"), "");
-        return Optional.of(header)
+        Caller.Person person = Optional.of(header)
                 .filter(_ -> header.regionMatches(true, 0, "Bearer ", 0, 7))
                 .flatMap(_ -> tokens.authenticate(header.substring(7).strip(), "api"))
-                .orElseThrow(() -> new Refusal(
-                        Refusal.Kind.UNAUTHENTICATED,
-                        null,
-                        "Send a valid token as 'Authorization: Bearer TOKEN'. The owner's is STEWARD_TOKEN."));
+                .orElseThrow(
+                        () -> new Refusal(
+                                Refusal.Kind.UNAUTHENTICATED,
+                                null,
+                                "Send a valid token as 'Authorization: Bearer TOKEN'. The owner's is STEWARD_TOKEN; `steward token` replaces a lost one."));
+        limits.admit(person);
+        return person;
     }
 
     private ServerResponse noSuchRoute(ServerRequest request) {

@@ -31,7 +31,7 @@ public final class Audit {
     private final Database db;
     private final Clock clock;
 
-    Audit(Database db, Clock clock) {
+    public Audit(Database db, Clock clock) {
         this.db = db;
         this.clock = clock;
     }

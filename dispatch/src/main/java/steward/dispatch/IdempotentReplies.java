@@ -4,6 +4,7 @@ import java.time.Clock;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 import steward.dispatch.db.Database;
+import steward.dispatch.settings.KeepsSecrets;
 import steward.dispatch.settings.Vault;
 import steward.domain.PersonId;
 import steward.domain.Refusal;
@@ -11,7 +12,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Makes a repeated request return its first reply. Replies are sealed, since some hold a new token. */
 @Component
-final class IdempotentReplies {
+final class IdempotentReplies implements KeepsSecrets {
     static final int MAX_KEY_LENGTH = 255;
 
     private record Stored(String fingerprint, String reply) {}
@@ -24,6 +25,11 @@ final class IdempotentReplies {
         this.db = db;
         this.vault = vault;
         this.clock = clock;
+    }
+
+    @Override
+    public SealedColumn sealedColumn() {
+        return new SealedColumn("idempotent_replies", "reply", "fingerprint");
     }
 
     /** Call in the transaction of the work. A twin that arrives meanwhile waits at the insert. */

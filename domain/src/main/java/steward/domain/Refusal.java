@@ -1,5 +1,6 @@
 package steward.domain;
 
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** A request that Steward declines. The message names the cause and the mend, for a person or a model to act on. */
@@ -19,10 +20,21 @@ public final class Refusal extends RuntimeException {
     private final Kind kind;
     private final @Nullable String field;
 
+    private final @Nullable Duration retryAfter;
+
     public Refusal(Kind kind, @Nullable String field, String message) {
+        this(kind, field, message, null);
+    }
+
+    private Refusal(Kind kind, @Nullable String field, String message, @Nullable Duration retryAfter) {
         super(message, null, false, false);
         this.kind = kind;
         this.field = field;
+        this.retryAfter = retryAfter;
+    }
+
+    public static Refusal tooMany(String why, Duration retryAfter) {
+        return new Refusal(Kind.TOO_MANY, null, why, retryAfter);
     }
 
     public static Refusal invalid(String field, String why) {
@@ -43,6 +55,10 @@ public final class Refusal extends RuntimeException {
 
     public static Refusal unavailable(String why) {
         return new Refusal(Kind.UNAVAILABLE, null, why);
+    }
+
+    public @Nullable Duration retryAfter() {
+        return retryAfter;
     }
 
     public Kind kind() {

@@ -32,7 +32,8 @@ import steward.dispatch.settings.BadSetting;
             ListRuns.class,
             ListQuestions.class,
             AnswerQuestion.class,
-            Pair.class
+            Pair.class,
+            NewToken.class
         },
         footer =
                 "In a checkout, `./steward test` runs the linters, all tests and the demo, and `./steward chaos` the crash test.")

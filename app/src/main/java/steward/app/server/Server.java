@@ -11,8 +11,10 @@ import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.StandardEnvironment;
 import org.springframework.scheduling.annotation.EnableScheduling;
 import steward.activities.models.ModelSettings;
+import steward.dispatch.people.RateLimits;
 import steward.dispatch.settings.Settings;
 import steward.features.mail.MailSettings;
+import steward.features.people.Guests;
 import steward.features.telegram.TelegramSettings;
 import steward.workflows.Naming;
 
@@ -40,6 +42,8 @@ public final class Server {
         var _ = settings.url(Infrastructure.TRACE_ENDPOINT, "http", "https");
         var _ = ModelSettings.from(settings);
         MailSettings.check(settings);
+        RateLimits.perMinute(settings);
+        Guests.runsPerDay(settings);
         TelegramSettings.check(settings);
     }
 

@@ -60,6 +60,15 @@ public final class Deployment {
         return settings.find(Secret.STEWARD_TOKEN.name()).or(() -> Secret.STEWARD_TOKEN.find(home));
     }
 
+    /** Keeps this in place of the generated token. Returns false, and keeps nothing, if the settings name one. */
+    public boolean keepToken(String token) {
+        boolean generated = unsetSecrets().anyMatch(Secret.STEWARD_TOKEN::equals);
+        if (generated) {
+            home.exclusively(() -> Disk.write(Secret.STEWARD_TOKEN.file(home), token));
+        }
+        return generated;
+    }
+
     /** The owner's settings, completed with the embedded parts and the generated secrets. */
     public Settings serverSettings() {
         var generated = new HashMap<>(stack.connections());

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.springframework.stereotype.Component;
 import steward.dispatch.db.Database;
 import steward.domain.PersonId;
+import steward.domain.Refusal;
 import steward.domain.people.Person;
 import steward.domain.people.Workspace;
 
@@ -15,7 +16,7 @@ public final class Directory {
 
     private final Database db;
 
-    Directory(Database db) {
+    public Directory(Database db) {
         this.db = db;
     }
 
@@ -25,6 +26,16 @@ public final class Directory {
 
     public Optional<Person> person(PersonId id) {
         return db.find(Person.class, "select * from people where id = ? and removed_at is null", id);
+    }
+
+    public Person get(PersonId id) {
+        return person(id).orElseThrow(() -> Refusal.notFound("person", id));
+    }
+
+    /** The owner of longest standing. There always is one. */
+    public Person firstOwner() {
+        return db.one(
+                Person.class, "select * from people where role = 'owner' and removed_at is null order by id limit 1");
     }
 
     public List<Person> people() {

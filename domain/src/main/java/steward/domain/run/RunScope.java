@@ -36,7 +36,8 @@ public record RunScope(
             boolean rehearsal,
             PersonId person,
             Role role) {
-        return new RunScope(workspace, id, agent, id, null, mission, 0, allow, rehearsal, person, role);
+        Effect ceiling = role == Role.GUEST ? Effect.READ : allow;
+        return new RunScope(workspace, id, agent, id, null, mission, 0, ceiling, rehearsal, person, role);
     }
 
     public RunScope child(RunId childId, String childAgent) {

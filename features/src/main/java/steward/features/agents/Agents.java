@@ -48,7 +48,7 @@ public final class Agents {
         return select("id = ?", id).getFirst();
     }
 
-    Optional<Agent> find(String name) {
+    public Optional<Agent> find(String name) {
         String canonical = Agent.canonical(name);
         return select("(id = ? or ? = any (aliases)) and deleted_at is null", canonical, canonical).stream()
                 .findFirst();

@@ -15,6 +15,7 @@ import org.springframework.stereotype.Component;
 import steward.dispatch.catalog.Capability;
 import steward.dispatch.catalog.Catalog;
 import steward.dispatch.people.Directory;
+import steward.domain.Role;
 import steward.domain.model.ToolSpec;
 import steward.domain.people.Person;
 import steward.domain.people.Workspace;
@@ -69,7 +70,7 @@ public final class Briefing {
                 .map(Capability::asTool)
                 .toList();
         return new Prefix(
-                modelOf(agent, run.depth()),
+                run.role() == Role.GUEST ? "fast" : modelOf(agent, run.depth()),
                 system(agent, run),
                 tools,
                 reachable,
@@ -85,7 +86,8 @@ public final class Briefing {
                         "You are " + agent.name() + " (" + agent.id() + ").",
                         agent.prompt(),
                         section("Identity", agent.identity()),
-                        section("Context", agent.context()),
+                        // A model can be talked into repeating its prompt, and this part holds the business's facts.
+                        section("Context", run.role() == Role.GUEST ? null : agent.context()),
                         list("Responsibilities", agent.responsibilities()),
                         list("Constraints", agent.constraints()),
                         section("Style", agent.communicationStyle()),

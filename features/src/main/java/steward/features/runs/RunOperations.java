@@ -20,6 +20,8 @@ import steward.dispatch.work.Workflows;
 import steward.domain.Describe;
 import steward.domain.Effect;
 import steward.domain.MissionId;
+import steward.domain.Refusal;
+import steward.domain.Role;
 import steward.domain.RunId;
 import steward.domain.budget.Account;
 import steward.domain.budget.Budget;
@@ -32,6 +34,7 @@ import steward.domain.work.WorkStatus;
 import steward.features.agents.Agent;
 import steward.features.agents.Agents;
 import steward.features.agents.Briefing;
+import steward.features.people.Guests;
 
 @Operations
 final class RunOperations {
@@ -64,6 +67,7 @@ final class RunOperations {
     private final Accounts accounts;
     private final Models models;
     private final Workflows workflows;
+    private final Guests guests;
 
     RunOperations(
             Database db,
@@ -72,7 +76,8 @@ final class RunOperations {
             Briefing briefing,
             Accounts accounts,
             Models models,
-            Workflows workflows) {
+            Workflows workflows,
+            Guests guests) {
         this.db = db;
         this.runs = runs;
         this.agents = agents;
@@ -80,11 +85,13 @@ final class RunOperations {
         this.accounts = accounts;
         this.models = models;
         this.workflows = workflows;
+        this.guests = guests;
     }
 
     @Operation(
             name = "start_run",
             effect = Effect.WRITE,
+            role = Role.GUEST,
             route = "POST /runs",
             followWith = "get_run",
             description = "Give an agent a task.")
@@ -99,6 +106,7 @@ final class RunOperations {
                 Boolean.TRUE.equals(start.rehearsal()),
                 person.id(),
                 person.role());
+        guests.admit(scope, start.budget());
         Prefix prefix = briefing.prefix(agent, scope, start.input(), List.of());
         if (start.budget() != null) {
             models.describeIfSet(prefix.model()).ifPresent(model -> Accounts.requirePriceFor(start.budget(), model));
@@ -110,15 +118,26 @@ final class RunOperations {
     @Operation(
             name = "get_run",
             effect = Effect.READ,
+            role = Role.GUEST,
             route = "GET /runs/{id}",
             description = "Read a run, with its children.")
     RunView get(One one, Caller.Person person) {
-        return RunView.of(runs.get(one.id()), childrenOf(List.of(one.id())));
+        Run run = runs.get(one.id());
+        if (!Guests.maySee(person, run.personId())) {
+            throw Refusal.notFound("run", one.id());
+        }
+        return RunView.of(run, childrenOf(List.of(one.id())));
     }
 
-    @Operation(name = "list_runs", effect = Effect.READ, route = "GET /runs", description = "List runs, newest first.")
+    @Operation(
+            name = "list_runs",
+            effect = Effect.READ,
+            role = Role.GUEST,
+            route = "GET /runs",
+            description = "List runs, newest first.")
     Page<RunView> list(Filter filter, Caller.Person person) {
         Page<Run> page = new Listing("select * from runs")
+                .where("person_id = ?", Guests.confinedTo(person))
                 .where("status = ?", filter.status())
                 .where("agent = ?", filter.agent())
                 .where("mission_id = ?", filter.missionId())

@@ -2,11 +2,13 @@ package steward.features.workspaces;
 
 import java.time.Clock;
 import java.util.Optional;
+import java.util.UUID;
 import org.springframework.stereotype.Component;
 import steward.dispatch.Caller;
 import steward.dispatch.Digests;
 import steward.dispatch.Ids;
 import steward.dispatch.db.Database;
+import steward.dispatch.settings.Masks;
 import steward.dispatch.settings.Vault;
 import steward.domain.PersonId;
 import steward.domain.Role;
@@ -34,23 +36,32 @@ public final class Tokens {
                 .map(holder -> new Caller.Person(holder.workspace(), holder.id(), holder.role(), via));
     }
 
-    void add(PersonId person, String name, String token) {
+    /** A token that is known already stays as it is, revoked or not. */
+    UUID add(PersonId person, String name, String token) {
+        UUID id = Ids.next();
         db.update(
-                "insert into tokens (id, person_id, name, hash, created_at) values (?, ?, ?, ?, ?) on conflict (hash) do nothing",
-                Ids.next(),
+                "insert into tokens (id, person_id, name, hash, hint, created_at) values (?, ?, ?, ?, ?, ?) on conflict (hash) do nothing",
+                id,
                 person,
                 name,
                 Digests.ofText(token),
+                Masks.ofKey(token),
                 clock.instant());
+        return id;
     }
 
-    /** Makes this the person's only token of that name. */
+    /** Returns how many were still working. */
+    public int revokeAllOf(PersonId person) {
+        return db.update(
+                "update tokens set revoked_at = ? where person_id = ? and revoked_at is null", clock.instant(), person);
+    }
+
+    /** Makes this the only working token of that name. Revoked ones are kept, so that an old setting cannot revive one. */
     void replace(PersonId person, String name, String token) {
         db.update(
-                "delete from tokens where person_id = ? and name = ? and hash <> ?",
-                person,
-                name,
-                Digests.ofText(token));
+                "delete from tokens where name = ? and hash <> ? and revoked_at is null", name, Digests.ofText(token));
         add(person, name, token);
+        // One from `steward token` that has become the setting must end, like any other, when the setting changes.
+        db.update("update tokens set name = ? where hash = ?", name, Digests.ofText(token));
     }
 }

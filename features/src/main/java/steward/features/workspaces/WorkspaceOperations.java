@@ -15,7 +15,6 @@ import steward.dispatch.work.Outbox;
 import steward.dispatch.work.Pauses;
 import steward.domain.Describe;
 import steward.domain.Effect;
-import steward.domain.Refusal;
 import steward.domain.Role;
 import steward.domain.WorkspaceId;
 import steward.domain.people.QuietHours;
@@ -74,13 +73,11 @@ final class WorkspaceOperations {
             route = "POST /workspaces",
             description = "Add a workspace for another business. For the first workspace's owner only.")
     Created create(New wanted) {
+        workspaces.requireOperator("add workspaces");
         Workspace own = directory.workspace();
-        if (!own.operator()) {
-            throw Refusal.forbidden("Only the owner of the first workspace can add workspaces.");
-        }
         WorkspaceId id = workspaces.create(wanted.name(), requireNonNullElse(wanted.timeZone(), own.timeZone()), false);
         String token = Tokens.generate();
-        db.runIn(id, () -> tokens.add(workspaces.firstOwner(), "first token", token));
+        db.runIn(id, () -> tokens.add(directory.firstOwner().id(), "first token", token));
         return new Created(id, token);
     }
 

@@ -6,7 +6,8 @@ import java.util.List;
 import org.springframework.stereotype.Component;
 import steward.dispatch.Ids;
 import steward.dispatch.db.Database;
-import steward.domain.PersonId;
+import steward.dispatch.people.Directory;
+import steward.domain.Refusal;
 import steward.domain.WorkspaceId;
 import steward.domain.budget.Budget;
 import steward.features.agents.Agents;
@@ -20,12 +21,14 @@ public final class Workspaces {
     private final Database db;
     private final Tokens tokens;
     private final Agents agents;
+    private final Directory directory;
     private final Clock clock;
 
-    Workspaces(Database db, Tokens tokens, Agents agents, Clock clock) {
+    Workspaces(Database db, Tokens tokens, Agents agents, Directory directory, Clock clock) {
         this.db = db;
         this.tokens = tokens;
         this.agents = agents;
+        this.directory = directory;
         this.clock = clock;
     }
 
@@ -44,7 +47,7 @@ public final class Workspaces {
                     .map(Known::id)
                     .findAny()
                     .orElseGet(() -> create("the owner's business", timeZone, true));
-            db.runIn(first, () -> tokens.replace(firstOwner(), TOKEN_SETTING, ownerToken));
+            db.runIn(first, () -> tokens.replace(directory.firstOwner().id(), TOKEN_SETTING, ownerToken));
         });
     }
 
@@ -68,9 +71,10 @@ public final class Workspaces {
         return id;
     }
 
-    PersonId firstOwner() {
-        return db.one(
-                PersonId.class,
-                "select id from people where role = 'owner' and removed_at is null order by id limit 1");
+    /** For an owner's operation that reaches beyond one workspace. */
+    public void requireOperator(String toDo) {
+        if (!directory.workspace().operator()) {
+            throw Refusal.forbidden("Only the owner of the first workspace can " + toDo + ".");
+        }
     }
 }

@@ -1,0 +1,149 @@
+package steward.features.keys;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import steward.dispatch.Caller;
+import steward.dispatch.catalog.Operation;
+import steward.dispatch.catalog.Operations;
+import steward.dispatch.db.Listing;
+import steward.dispatch.db.Page;
+import steward.dispatch.settings.BadSetting;
+import steward.dispatch.settings.Connectable;
+import steward.dispatch.settings.Settings;
+import steward.domain.Describe;
+import steward.domain.Effect;
+import steward.domain.Refusal;
+import steward.domain.Role;
+import tools.jackson.databind.node.ObjectNode;
+
+@Operations
+final class ConnectionOperations {
+    private static final int LONGEST_VALUE = 8192;
+
+    enum Source {
+        DEPLOYMENT,
+        WORKSPACE,
+        NONE
+    }
+
+    record One(
+            @Describe("A service, such as openai or mail.") String id) {}
+
+    record Keys(
+            @Describe("A service, such as openai or mail.") String id,
+
+            @Describe("Its settings by name, such as OPENAI_API_KEY.")
+            ObjectNode settings) {}
+
+    /**
+     * @param inUse whose settings the workspace's work uses
+     * @param settings the workspace's own, masked
+     */
+    record View(
+            String id,
+            List<String> names,
+            Source inUse,
+            @Nullable ObjectNode settings) {}
+
+    private final WorkspaceConnections connections;
+
+    ConnectionOperations(WorkspaceConnections connections) {
+        this.connections = connections;
+    }
+
+    @Operation(
+            name = "list_connections",
+            effect = Effect.READ,
+            role = Role.OWNER,
+            route = "GET /connections",
+            description = "List the services that take keys, and whose keys are in use. Secrets are masked.")
+    Page<View> list(Listing.All all, Caller.Person owner) {
+        String after = Objects.requireNonNullElse(all.cursor(), "");
+        return Listing.cut(
+                        connections.services().stream()
+                                .filter(service -> service.id().compareTo(after) > 0)
+                                .toList(),
+                        Listing.limit(all),
+                        Connectable.Service::id)
+                .map(this::view);
+    }
+
+    @Operation(
+            name = "set_connection",
+            effect = Effect.OWNER,
+            role = Role.OWNER,
+            route = "PUT /connections/{id}",
+            description = "Store the workspace's own settings for a service, in place of all its earlier ones.")
+    View set(Keys keys) {
+        Connectable.Service service = service(keys.id());
+        Map<String, String> settings = read(keys.settings(), service);
+        try {
+            service.check().accept(new Settings(settings));
+        } catch (BadSetting bad) {
+            throw Refusal.invalid("settings", bad.getMessage());
+        }
+        connections.store(service, settings);
+        return view(service);
+    }
+
+    @Operation(
+            name = "delete_connection",
+            effect = Effect.OWNER,
+            role = Role.OWNER,
+            route = "DELETE /connections/{id}",
+            description = "Erase the workspace's own settings for a service.")
+    View delete(One one) {
+        Connectable.Service service = service(one.id());
+        if (!connections.delete(service)) {
+            throw Refusal.notFound("stored connection", service.id());
+        }
+        return view(service);
+    }
+
+    /** The refusal repeats neither a value nor a name, which may be a key in the wrong place. */
+    private static Map<String, String> read(ObjectNode given, Connectable.Service service) {
+        var settings = new TreeMap<String, String>();
+        given.forEachEntry((name, value) -> {
+            if (!service.names().contains(name)
+                    || !value.isString()
+                    || value.stringValue().length() > LONGEST_VALUE) {
+                throw Refusal.invalid(
+                        "settings",
+                        "may hold only " + String.join(" and ", service.names()) + ", each a string of at most "
+                                + LONGEST_VALUE + " characters.");
+            }
+            if (!value.stringValue().isBlank()) {
+                settings.put(name, value.stringValue().strip());
+            }
+        });
+        return settings;
+    }
+
+    private Connectable.Service service(String id) {
+        return connections.services().stream()
+                .filter(service -> service.id().equals(id))
+                .findAny()
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Kind.NOT_FOUND,
+                        null,
+                        "There is no such service. Use one of: "
+                                + connections.services().stream()
+                                        .map(Connectable.Service::id)
+                                        .collect(joining(", ")) + "."));
+    }
+
+    private View view(Connectable.Service service) {
+        ObjectNode own = connections.masked(service).orElse(null);
+        Source otherwise = own == null ? Source.NONE : Source.WORKSPACE;
+        return new View(
+                service.id(),
+                service.names(),
+                connections.deploymentProvides(service.names()) ? Source.DEPLOYMENT : otherwise,
+                own);
+    }
+}

@@ -1,0 +1,109 @@
+package steward.features.keys;
+
+import java.net.URI;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+import steward.dispatch.Json;
+import steward.dispatch.db.Database;
+import steward.dispatch.settings.Connectable;
+import steward.dispatch.settings.Connections;
+import steward.dispatch.settings.KeepsSecrets;
+import steward.dispatch.settings.Masks;
+import steward.dispatch.settings.Settings;
+import steward.dispatch.settings.Vault;
+import steward.features.mail.MailSettings;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The deployment's settings for a service if the workspace in scope may use them, and otherwise its own. */
+@Component
+final class WorkspaceConnections implements Connections, KeepsSecrets {
+    private static final Connection NONE = new Connection(new Settings(Map.of()), false);
+
+    private record Stored(String id, String sealed, boolean operator) {}
+
+    private record Values(Map<String, String> settings) {}
+
+    private final Settings deployment;
+    private final Database db;
+    private final Vault vault;
+    private final List<Connectable.Service> services;
+
+    WorkspaceConnections(Settings deployment, Database db, Vault vault, List<Connectable> sources) {
+        this.deployment = deployment;
+        this.db = db;
+        this.vault = vault;
+        this.services = sources.stream()
+                .flatMap(source -> source.services().stream())
+                .sorted(Comparator.comparing(Connectable.Service::id))
+                .toList();
+    }
+
+    @Override
+    public Connection resolve(List<String> names) {
+        if (deploymentProvides(names)) {
+            return new Connection(deployment, true);
+        }
+        return services.stream()
+                .filter(service -> service.names().containsAll(names))
+                .findAny()
+                .flatMap(service -> db.find(
+                        Stored.class,
+                        "select id, sealed, operator from connections, workspaces where id = ?",
+                        service.id()))
+                .map(stored -> new Connection(open(stored), stored.operator()))
+                .orElse(NONE);
+    }
+
+    @Override
+    public SealedColumn sealedColumn() {
+        return new SealedColumn("connections", "sealed", "workspace_id || '/connections/' || id");
+    }
+
+    List<Connectable.Service> services() {
+        return services;
+    }
+
+    /** Model keys are shared under the operator's ceiling. Mail speaks in the operator's name, so it must be lent. */
+    boolean deploymentProvides(List<String> names) {
+        return names.stream().anyMatch(name -> deployment.find(name).isPresent())
+                && (Collections.disjoint(names, MailSettings.NAMES)
+                        || db.exists("select from workspaces where operator or mail_lent"));
+    }
+
+    /** Replaces all of the service's settings, so that a stored key can never be pointed at a new address. */
+    void store(Connectable.Service service, Map<String, String> settings) {
+        ObjectNode masked = Json.object();
+        settings.forEach((name, value) -> masked.put(name, mask(name, value)));
+        db.update("""
+                insert into connections (id, sealed, masked) values (?, ?, ?)
+                on conflict (workspace_id, id) do update set sealed = excluded.sealed, masked = excluded.masked""", service.id(), vault.seal(Json.write(new Values(settings)), context(service.id())), masked);
+    }
+
+    Optional<ObjectNode> masked(Connectable.Service service) {
+        return db.find(ObjectNode.class, "select masked from connections where id = ?", service.id());
+    }
+
+    boolean delete(Connectable.Service service) {
+        return db.update("delete from connections where id = ?", service.id()) > 0;
+    }
+
+    private Settings open(Stored stored) {
+        return new Settings(Json.read(vault.open(stored.sealed(), context(stored.id())), Values.class)
+                .settings());
+    }
+
+    private String context(String service) {
+        return db.workspace() + "/connections/" + service;
+    }
+
+    private static String mask(String name, String value) {
+        if (name.endsWith("_URL")) {
+            return Masks.ofUrl(URI.create(value));
+        }
+        return name.endsWith("_FROM") ? value : Masks.ofKey(value);
+    }
+}
