@@ -1,0 +1,109 @@
+package steward.app.catalog;
+
+import static steward.app.Api.id;
+import static steward.app.Staff.callsThenEchoes;
+import static steward.app.Staff.email;
+import static steward.app.Staff.sendEmail;
+
+import java.util.List;
+import java.util.Map;
+import steward.app.Api;
+import steward.app.TestSteward;
+import steward.dispatch.Json;
+import steward.dispatch.catalog.Capability;
+import steward.dispatch.catalog.Catalog;
+import steward.testkit.models.Answer;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A workspace that can make a record of every kind, and a valid call of every operation. An operation with a new kind
+ * of id, or with required fields, fails the guards until it is added here.
+ */
+record Business(TestSteward steward, Api api) {
+    /** The id of a new record in a collection, as routes name it. */
+    String make(String collection) {
+        return switch (collection) {
+            case "agents" -> steward.staff.hire(api, _ -> Answer.say("Done."));
+            case "runs" -> id(api.run(make("agents"), "A task"));
+            case "missions" -> id(api.post("/missions", Map.of("goal", "Grow", "lead", make("agents"))));
+            case "approvals" -> id(api.awaitCard(runCalling(sendEmail("card@example.com"))));
+            case "questions" ->
+                id(api.awaitItems(
+                                "/questions?run_id=" + runCalling(Answer.call("ask_user", Map.of("question", "When?"))),
+                                1)
+                        .getFirst());
+            case "standing-rules" -> created("create_standing_rule");
+            case "people" -> created("add_person");
+            case "tokens" -> created("create_token");
+            case "workspaces" -> id(steward.newWorkspace().get("/workspace"));
+            case "connections" -> created("set_connection");
+            default -> throw new AssertionError("Teach Business.make how to make one of " + collection);
+        };
+    }
+
+    /** Arguments with which the operation succeeds here. */
+    ObjectNode sample(Capability operation) {
+        var arguments = (ObjectNode) Json.tree(fields(operation.name()));
+        if (operation.route().path().contains("{id}") && !arguments.has("id")) {
+            arguments.put("id", make(collectionOf(operation, "id")));
+        }
+        operation.input().json().path("required").forEach(field -> {
+            if (!arguments.has(field.asString())) {
+                throw new AssertionError("Give " + operation.name() + " its " + field + " in Business.fields");
+            }
+        });
+        return arguments;
+    }
+
+    private Map<String, Object> fields(String operation) {
+        return switch (operation) {
+            case "create_agent" ->
+                Map.of("id", "a" + System.nanoTime(), "name", "A", "role_id", "specialist", "prompt", "Help.");
+            case "replace_agent" -> Map.of("name", "B", "role_id", "specialist", "prompt", "Help.");
+            case "find_agents" -> Map.of("query", "agent");
+            case "start_run" -> Map.of("agent", "copywriter", "input", "Hi");
+            case "start_mission" -> Map.of("goal", "Grow");
+            case "steer_mission" -> Map.of("text", "Faster");
+            case "send_email" -> Map.copyOf(email("sample@example.com"));
+            case "decide_approval" -> Map.of("decision", "reject");
+            case "decide_approvals" -> Map.of("ids", List.of(make("approvals")), "decision", "reject");
+            case "answer_question" -> Map.of("answer", "Soon");
+            case "create_standing_rule" -> Map.of("operation", "send_email", "agent", "sdr", "daily_cap", 1);
+            case "raise_budget" -> Map.of("kind", "run", "name", make("runs"), "budget", Map.of("tokens", 9_000_000));
+            case "create_workspace", "add_person", "create_token" -> Map.of("name", "Another");
+            case "set_my_preferences" -> Map.of("preferences", "Be brief.");
+            case "set_connection" ->
+                Map.of("id", "ollama", "settings", Map.of("OLLAMA_BASE_URL", steward.staff.model.baseUrl()));
+            default -> Map.of();
+        };
+    }
+
+    /** The collection whose ids a field holds, or null if it holds none. */
+    static String collectionOf(Capability operation, String field) {
+        String path = operation.route().path();
+        return switch (field) {
+            case "id" -> path.contains("{id}") ? path.split("/", -1)[1] : null;
+            case "ids" -> path.split("/", -1)[1];
+            case "person_id" -> "people";
+            case "role_id" -> null;
+            case "name" -> operation.name().equals("raise_budget") ? "runs" : null;
+            default -> field.endsWith("_id") ? field.replaceFirst("_id$", "s") : null;
+        };
+    }
+
+    static Api.Reply call(Api as, Capability operation, ObjectNode arguments, String... headers) {
+        String path =
+                operation.route().path().replace("{id}", arguments.path("id").asString("x"));
+        return as.send(operation.route().method(), path, arguments, headers);
+    }
+
+    /** Starts an agent that is granted every tool. */
+    String runCalling(Answer calls) {
+        return api.start(steward.staff.hire(api, Map.of("more_tools", List.of("*")), callsThenEchoes(calls)), "Go");
+    }
+
+    private String created(String operation) {
+        Capability create = steward.bean(Catalog.class).get(operation);
+        return id(call(api, create, sample(create)).ok());
+    }
+}
