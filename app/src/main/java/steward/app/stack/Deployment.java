@@ -64,7 +64,7 @@ public final class Deployment {
     public boolean keepToken(String token) {
         boolean generated = unsetSecrets().anyMatch(Secret.STEWARD_TOKEN::equals);
         if (generated) {
-            home.exclusively(() -> Disk.write(Secret.STEWARD_TOKEN.file(home), token));
+            Disk.write(Secret.STEWARD_TOKEN.file(home), token);
         }
         return generated;
     }

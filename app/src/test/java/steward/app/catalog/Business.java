@@ -1,5 +1,7 @@
 package steward.app.catalog;
 
+import steward.testkit.mcp.McpStandIn;
+
 import static steward.app.Api.id;
 import static steward.app.Staff.callsThenEchoes;
 import static steward.app.Staff.email;
@@ -19,7 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
  * A workspace that can make a record of every kind, and a valid call of every operation. An operation with a new kind
  * of id, or with required fields, fails the guards until it is added here.
  */
-record Business(TestSteward steward, Api api) {
+record Business(TestSteward steward, Api api, McpStandIn toolServer) {
     /** The id of a new record in a collection, as routes name it. */
     String make(String collection) {
         return switch (collection) {
@@ -33,7 +35,8 @@ record Business(TestSteward steward, Api api) {
                                 1)
                         .getFirst());
             case "standing-rules" -> created("create_standing_rule");
-            case "people" -> created("add_person");
+            case "mcp-servers" -> created("connect_mcp_server");
+case "people" -> created("add_person");
             case "tokens" -> created("create_token");
             case "workspaces" -> id(steward.newWorkspace().get("/workspace"));
             case "connections" -> created("set_connection");
@@ -60,7 +63,8 @@ record Business(TestSteward steward, Api api) {
             case "create_agent" ->
                 Map.of("id", "a" + System.nanoTime(), "name", "A", "role_id", "specialist", "prompt", "Help.");
             case "replace_agent" -> Map.of("name", "B", "role_id", "specialist", "prompt", "Help.");
-            case "find_agents" -> Map.of("query", "agent");
+            case "connect_mcp_server" -> Map.of("name", "s" + System.nanoTime(), "url", toolServer.url("/mcp"));
+case "find_agents" -> Map.of("query", "agent");
             case "start_run" -> Map.of("agent", "copywriter", "input", "Hi");
             case "start_mission" -> Map.of("goal", "Grow");
             case "steer_mission" -> Map.of("text", "Faster");

@@ -1,5 +1,8 @@
 package steward.app.catalog;
 
+import steward.testkit.mcp.McpStandIn;
+import steward.dispatch.settings.Settings;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static steward.app.Api.eventually;
 import static steward.app.Api.id;
@@ -37,11 +40,13 @@ class CatalogTest {
     @AutoClose
     private static final TelegramStandIn TELEGRAM = new TelegramStandIn();
 
-    private static final TestSteward STEWARD = TestSteward.start(TELEGRAM.settings());
+    @AutoClose private static final McpStandIn TOOL_SERVER = new McpStandIn();
+
+private static final TestSteward STEWARD = TestSteward.start(new Settings(TELEGRAM.settings()).with(Map.of("STEWARD_ALLOWED_HOSTS", "127.0.0.1")).asMap());
     private static final Catalog CATALOG = STEWARD.bean(Catalog.class);
 
     private final Api owner = STEWARD.api;
-    private final Business business = new Business(STEWARD, owner);
+    private final Business business = new Business(STEWARD, owner, TOOL_SERVER);
     private final Tables tables = Tables.of(STEWARD, owner);
 
     @AfterAll
@@ -237,7 +242,7 @@ class CatalogTest {
         Api api = STEWARD.newWorkspace();
         owner.send("PATCH", "/workspaces/" + id(api.get("/workspace")), Map.of("mail_lent", true))
                 .ok();
-        return new Business(STEWARD, api);
+        return new Business(STEWARD, api, TOOL_SERVER);
     }
 
     private static Set<String> uuidsIn(String text) {

@@ -1,5 +1,7 @@
 package steward.app.keys;
 
+import steward.testkit.mcp.McpStandIn;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static steward.app.Api.id;
 import static steward.app.Staff.email;
@@ -136,8 +138,8 @@ class KeysTest {
 
     @Test
     void aNewKeyTakesOverEverySecretInEveryWorkspace() {
-        try (var own = TestSteward.start(Map.of("STEWARD_ALLOWED_HOSTS", "127.0.0.1"))) {
-            Api other = own.newWorkspace();
+        try (var own = TestSteward.start(Map.of("STEWARD_ALLOWED_HOSTS", "127.0.0.1")); var tools = new McpStandIn()) { Api other = own.newWorkspace();
+String toolServer = id(own.api.post("/mcp-servers", Map.of("name", "shop", "url", tools.url("/mcp"))));
             connect(other, "anthropic", ownKeys()).ok();
             Supplier<Api.Reply> repeatable =
                     () -> other.send("POST", "/tokens", Map.of("name", "x"), "Idempotency-Key", "k");
@@ -146,15 +148,16 @@ class KeysTest {
             var newKeyAlone = Map.of(Vault.KEY, "B".repeat(43));
 
             own.restart(newKeyAlone);
-            assertThat(own.api.post("/secrets/reseal", null).toString()).isEqualTo("{\"resealed\":0,\"unreadable\":2}");
+            assertThat(own.api.post("/secrets/reseal", null).toString()).isEqualTo("{\"resealed\":0,\"unreadable\":3}");
 
             own.restart(Map.of(Vault.KEY, "B".repeat(43), Vault.RETIRED_KEYS, own.settings.require(Vault.KEY, "")));
             other.send("POST", "/secrets/reseal", null).refused(403);
-            assertThat(own.api.post("/secrets/reseal", null).toString()).isEqualTo("{\"resealed\":2,\"unreadable\":0}");
+            assertThat(own.api.post("/secrets/reseal", null).toString()).isEqualTo("{\"resealed\":3,\"unreadable\":0}");
 
             own.restart(newKeyAlone);
             assertThat(other.run(agent, "Hi").path("output").asString()).isEqualTo("On our own key.");
             assertThat(repeatable.get().ok()).isEqualTo(issued);
+own.api.post("/mcp-servers/" + toolServer + "/refresh", null);
         }
     }
 

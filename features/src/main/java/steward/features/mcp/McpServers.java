@@ -1,5 +1,7 @@
 package steward.features.mcp;
 
+import steward.dispatch.settings.KeepsSecrets;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
@@ -18,7 +20,7 @@ import steward.domain.Refusal;
 
 /** The workspace's MCP servers, as stored. */
 @Component
-final class McpServers {
+final class McpServers implements KeepsSecrets {
     /** The subject of the nudge which says that some server has changed. */
     static final UUID CHANGED = UUID.nameUUIDFromBytes("mcp_servers".getBytes(UTF_8));
 
@@ -101,7 +103,9 @@ final class McpServers {
         return new McpClient(new Endpoint(http.client(directory.workspace().operator()), access));
     }
 
-    private static String context(UUID id) {
+    @Override public SealedColumn sealedColumn() { return new SealedColumn("mcp_servers", "sealed", "'mcp_servers/' || id"); }
+
+private static String context(UUID id) {
         return "mcp_servers/" + id;
     }
 }
