@@ -1,7 +1,5 @@
 package steward.app.catalog;
 
-import steward.testkit.mcp.McpStandIn;
-
 import static steward.app.Api.id;
 import static steward.app.Staff.callsThenEchoes;
 import static steward.app.Staff.email;
@@ -14,6 +12,7 @@ import steward.app.TestSteward;
 import steward.dispatch.Json;
 import steward.dispatch.catalog.Capability;
 import steward.dispatch.catalog.Catalog;
+import steward.testkit.mcp.McpStandIn;
 import steward.testkit.models.Answer;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -36,7 +35,7 @@ record Business(TestSteward steward, Api api, McpStandIn toolServer) {
                         .getFirst());
             case "standing-rules" -> created("create_standing_rule");
             case "mcp-servers" -> created("connect_mcp_server");
-case "people" -> created("add_person");
+            case "people" -> created("add_person");
             case "tokens" -> created("create_token");
             case "workspaces" -> id(steward.newWorkspace().get("/workspace"));
             case "connections" -> created("set_connection");
@@ -64,7 +63,7 @@ case "people" -> created("add_person");
                 Map.of("id", "a" + System.nanoTime(), "name", "A", "role_id", "specialist", "prompt", "Help.");
             case "replace_agent" -> Map.of("name", "B", "role_id", "specialist", "prompt", "Help.");
             case "connect_mcp_server" -> Map.of("name", "s" + System.nanoTime(), "url", toolServer.url("/mcp"));
-case "find_agents" -> Map.of("query", "agent");
+            case "find_agents" -> Map.of("query", "agent");
             case "start_run" -> Map.of("agent", "copywriter", "input", "Hi");
             case "start_mission" -> Map.of("goal", "Grow");
             case "steer_mission" -> Map.of("text", "Faster");

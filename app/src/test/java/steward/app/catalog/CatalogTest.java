@@ -1,8 +1,5 @@
 package steward.app.catalog;
 
-import steward.testkit.mcp.McpStandIn;
-import steward.dispatch.settings.Settings;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static steward.app.Api.eventually;
 import static steward.app.Api.id;
@@ -28,8 +25,10 @@ import steward.app.people.Colleague;
 import steward.dispatch.Json;
 import steward.dispatch.catalog.Capability;
 import steward.dispatch.catalog.Catalog;
+import steward.dispatch.settings.Settings;
 import steward.domain.Effect;
 import steward.domain.Role;
+import steward.testkit.mcp.McpStandIn;
 import steward.testkit.models.Answer;
 import steward.testkit.telegram.TelegramStandIn;
 import tools.jackson.databind.JsonNode;
@@ -40,9 +39,12 @@ class CatalogTest {
     @AutoClose
     private static final TelegramStandIn TELEGRAM = new TelegramStandIn();
 
-    @AutoClose private static final McpStandIn TOOL_SERVER = new McpStandIn();
+    @AutoClose
+    private static final McpStandIn TOOL_SERVER = new McpStandIn();
 
-private static final TestSteward STEWARD = TestSteward.start(new Settings(TELEGRAM.settings()).with(Map.of("STEWARD_ALLOWED_HOSTS", "127.0.0.1")).asMap());
+    private static final TestSteward STEWARD = TestSteward.start(new Settings(TELEGRAM.settings())
+            .with(Map.of("STEWARD_ALLOWED_HOSTS", "127.0.0.1"))
+            .asMap());
     private static final Catalog CATALOG = STEWARD.bean(Catalog.class);
 
     private final Api owner = STEWARD.api;

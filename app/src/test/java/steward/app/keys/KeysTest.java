@@ -1,7 +1,5 @@
 package steward.app.keys;
 
-import steward.testkit.mcp.McpStandIn;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static steward.app.Api.id;
 import static steward.app.Staff.email;
@@ -16,6 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import steward.app.Api;
 import steward.app.TestSteward;
 import steward.dispatch.settings.Vault;
+import steward.testkit.mcp.McpStandIn;
 import steward.testkit.models.Answer;
 import steward.testkit.models.ModelStandIn;
 import steward.testkit.models.WireFormat;
@@ -138,8 +137,10 @@ class KeysTest {
 
     @Test
     void aNewKeyTakesOverEverySecretInEveryWorkspace() {
-        try (var own = TestSteward.start(Map.of("STEWARD_ALLOWED_HOSTS", "127.0.0.1")); var tools = new McpStandIn()) { Api other = own.newWorkspace();
-String toolServer = id(own.api.post("/mcp-servers", Map.of("name", "shop", "url", tools.url("/mcp"))));
+        try (var own = TestSteward.start(Map.of("STEWARD_ALLOWED_HOSTS", "127.0.0.1"));
+                var tools = new McpStandIn()) {
+            Api other = own.newWorkspace();
+            String toolServer = id(own.api.post("/mcp-servers", Map.of("name", "shop", "url", tools.url("/mcp"))));
             connect(other, "anthropic", ownKeys()).ok();
             Supplier<Api.Reply> repeatable =
                     () -> other.send("POST", "/tokens", Map.of("name", "x"), "Idempotency-Key", "k");
@@ -157,7 +158,7 @@ String toolServer = id(own.api.post("/mcp-servers", Map.of("name", "shop", "url"
             own.restart(newKeyAlone);
             assertThat(other.run(agent, "Hi").path("output").asString()).isEqualTo("On our own key.");
             assertThat(repeatable.get().ok()).isEqualTo(issued);
-own.api.post("/mcp-servers/" + toolServer + "/refresh", null);
+            own.api.post("/mcp-servers/" + toolServer + "/refresh", null);
         }
     }
 

@@ -1,7 +1,5 @@
 package steward.features.mcp;
 
-import steward.dispatch.settings.KeepsSecrets;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
@@ -14,6 +12,7 @@ import steward.dispatch.db.Listing;
 import steward.dispatch.db.Page;
 import steward.dispatch.http.OutboundHttp;
 import steward.dispatch.people.Directory;
+import steward.dispatch.settings.KeepsSecrets;
 import steward.dispatch.settings.Vault;
 import steward.dispatch.work.Nudges;
 import steward.domain.Refusal;
@@ -103,9 +102,12 @@ final class McpServers implements KeepsSecrets {
         return new McpClient(new Endpoint(http.client(directory.workspace().operator()), access));
     }
 
-    @Override public SealedColumn sealedColumn() { return new SealedColumn("mcp_servers", "sealed", "'mcp_servers/' || id"); }
+    @Override
+    public SealedColumn sealedColumn() {
+        return new SealedColumn("mcp_servers", "sealed", "'mcp_servers/' || id");
+    }
 
-private static String context(UUID id) {
+    private static String context(UUID id) {
         return "mcp_servers/" + id;
     }
 }
