@@ -41,10 +41,13 @@ final class Killer {
     void strike(Fault fault, Runnable bait) {
         Uninterruptibles.sleepUninterruptibly(fault.lull());
         if (fault.moment() != Fault.Moment.MID_WORK) {
+            victim(fault, nextWorker()).awaitUp();
             bait.run();
             if (post.ambush(
                     fault.moment(),
                     WAIT_FOR_SEND,
+                    // A mail can still arrive from a worker that was struck a moment ago.
+                    sender -> victim(fault, worker(sender)).isUp(),
                     sender -> hit(fault, victim(fault, worker(sender)), Texts.word(fault.moment())))) {
                 inSend++;
                 return;

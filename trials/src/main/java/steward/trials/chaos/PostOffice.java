@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import steward.app.stack.Patience;
 import steward.testkit.mail.Mail;
@@ -17,7 +18,11 @@ import steward.testkit.mail.Mailbox;
 final class PostOffice implements AutoCloseable {
     private static final Duration ANSWER_TIME = Duration.ofMillis(200);
 
-    private record Ambush(Fault.Moment moment, Consumer<String> strike, CompletableFuture<Void> over) {}
+    private record Ambush(
+            Fault.Moment moment,
+            Predicate<String> worthHitting,
+            Consumer<String> strike,
+            CompletableFuture<Void> over) {}
 
     private final Evidence evidence;
     private final List<Mailbox> mailboxes = new CopyOnWriteArrayList<>();
@@ -52,8 +57,8 @@ final class PostOffice implements AutoCloseable {
     }
 
     /** Holds the next send at that moment while {@code strike} runs, given the sender's name. False if none came. */
-    boolean ambush(Fault.Moment moment, Duration patience, Consumer<String> strike) {
-        var laid = new Ambush(moment, strike, new CompletableFuture<>());
+    boolean ambush(Fault.Moment moment, Duration patience, Predicate<String> worthHitting, Consumer<String> strike) {
+        var laid = new Ambush(moment, worthHitting, strike, new CompletableFuture<>());
         ambush.set(laid);
         Patience.until(patience, laid.over()::isDone);
         if (ambush.compareAndSet(laid, null)) {
@@ -65,7 +70,10 @@ final class PostOffice implements AutoCloseable {
 
     private void spring(Fault.Moment moment, String server) {
         Ambush laid = ambush.get();
-        if (laid != null && laid.moment() == moment && ambush.compareAndSet(laid, null)) {
+        if (laid != null
+                && laid.moment() == moment
+                && laid.worthHitting().test(server)
+                && ambush.compareAndSet(laid, null)) {
             try {
                 laid.strike().accept(server);
                 laid.over().complete(null);
