@@ -40,6 +40,11 @@ final class ServerProcess extends Service {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Dsteward.process=" + daemon.marker(),
                 "-XX:+ExitOnOutOfMemoryError",
+                // The default collector takes memory by the size of the machine. This one takes what the work needs.
+                "-XX:+UseSerialGC",
+                "-Xms256m",
+                "-Xmn160m",
+                "-XX:+UseCompactObjectHeaders",
                 "--enable-native-access=ALL-UNNAMED",
                 "--sun-misc-unsafe-memory-access=allow"));
         Optional.ofNullable(System.getProperty(TRUST_STORE))

@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import steward.app.Api;
+import steward.dispatch.Json;
 
 /** Recorded workflow histories. Running the tests with {@code -Drecord-histories} adds those that are missing, and never replaces one. */
 public final class Histories {
@@ -33,7 +34,10 @@ public final class Histories {
             Files.createDirectories(FOLDER);
             Files.writeString(
                     file,
-                    json.replaceAll("\"identity\":\"[^\"]*\"", "\"identity\":\"worker\"")
+                    Json.MAPPER
+                                    .readTree(json)
+                                    .toString()
+                                    .replaceAll("\"identity\":\"[^\"]*\"", "\"identity\":\"worker\"")
                                     .replaceAll("\"name\":\"\\d+@[^\"]*\"", "\"name\":\"sticky\"")
                             + "\n");
         } catch (IOException e) {

@@ -1,5 +1,7 @@
 package steward.trials.bench;
 
+import java.net.InetAddress;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -55,7 +57,7 @@ final class World implements AutoCloseable {
     private final HttpServer server;
 
     World(int port) throws IOException {
-        server = HttpServer.create(new InetSocketAddress(Ports.LOOPBACK, port), 4096);
+        server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral(Ports.LOOPBACK), port), 4096);
         server.setExecutor(Thread::startVirtualThread);
         server.createContext("/v1/chat/completions", this::model);
         server.createContext("/mcp", this::mcp);
