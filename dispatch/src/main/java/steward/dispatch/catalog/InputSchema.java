@@ -10,6 +10,7 @@ import com.networknt.schema.SpecificationVersion;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import steward.domain.Refusal;
@@ -30,8 +31,13 @@ public final class InputSchema {
     private final Supplier<Schema> validator;
 
     public InputSchema(Supplier<ObjectNode> json) {
+        this(json, UnaryOperator.identity());
+    }
+
+    /** @param enforced gives the part of the schema that {@link #check} applies */
+    public InputSchema(Supplier<ObjectNode> json, UnaryOperator<ObjectNode> enforced) {
         this.json = Suppliers.memoize(json::get);
-        this.validator = Suppliers.memoize(() -> REGISTRY.getSchema(json()));
+        this.validator = Suppliers.memoize(() -> REGISTRY.getSchema(enforced.apply(json())));
     }
 
     public ObjectNode json() {

@@ -105,7 +105,7 @@ final class McpTools implements OutsideTools {
                                 name,
                                 tool.description(),
                                 server.runsUnasked(tool),
-                                new InputSchema(() -> Outline.of(requireNonNull(tool.schema()))),
+                                new InputSchema(() -> requireNonNull(tool.schema()), Outline::of),
                                 (input, _) -> server.runsUnasked(tool)
                                         ? read(server, tool, input)
                                         : resolve(server.id(), name, input))));
