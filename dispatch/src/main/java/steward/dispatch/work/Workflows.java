@@ -2,6 +2,7 @@ package steward.dispatch.work;
 
 import static java.util.stream.Collectors.joining;
 
+import io.grpc.Context;
 import io.temporal.api.enums.v1.WorkflowIdConflictPolicy;
 import io.temporal.client.WorkflowClient;
 import io.temporal.client.WorkflowException;
@@ -10,6 +11,8 @@ import io.temporal.client.WorkflowOptions;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 import steward.domain.Id;
@@ -22,6 +25,8 @@ import steward.workflows.Wakeable;
 /** The calls that Steward makes to Temporal. All may be repeated. */
 @Component
 public final class Workflows {
+    private static final int QUERY_SECONDS = 8;
+
     private final WorkflowClient temporal;
 
     Workflows(WorkflowClient temporal) {
@@ -30,6 +35,9 @@ public final class Workflows {
 
     /** Asks the workflow itself. The caller must have found the row in its own workspace first. */
     public WorkStatus status(Work.Kind kind, Id id) {
+        // Someone is waiting, and the SDK would retry for a minute.
+        var patience = Context.current().withDeadlineAfter(QUERY_SECONDS, TimeUnit.SECONDS, ForkJoinPool.commonPool());
+        Context outer = patience.attach();
         try {
             return temporal.newUntypedWorkflowStub(kind.workflowId(id.value()))
                     .query(Wakeable.STATUS, WorkStatus.class);
@@ -37,6 +45,8 @@ public final class Workflows {
             return new WorkStatus("no_workflow", null, null);
         } catch (WorkflowException _) {
             throw Refusal.unavailable("The workflow did not answer. Check that Temporal and a worker are running.");
+        } finally {
+            patience.detachAndCancel(outer, null);
         }
     }
 
