@@ -19,6 +19,8 @@ import steward.workflows.MissionActivities;
 import steward.workflows.MissionWorkflowImpl;
 import steward.workflows.Naming;
 import steward.workflows.NoticeWorkflowImpl;
+import steward.workflows.RetentionActivities;
+import steward.workflows.RetentionWorkflowImpl;
 import steward.workflows.RunActivities;
 
 /** What a worker runs, and how it is tuned. The Temporal starter starts and stops it. */
@@ -29,7 +31,8 @@ public final class WorkerSetup {
             AgentRunWorkflowImpl.class,
             ApprovalWorkflowImpl.class,
             MissionWorkflowImpl.class,
-            NoticeWorkflowImpl.class);
+            NoticeWorkflowImpl.class,
+            RetentionWorkflowImpl.class);
 
     /** A run holds a slot for as long as its model takes, but only a virtual thread. */
     private static final int ACTIVITY_SLOTS = 4000;
@@ -43,10 +46,11 @@ public final class WorkerSetup {
             RunActivities runs,
             ApprovalActivities approvals,
             MissionActivities missions,
-            DeliveryActivities delivery) {
+            DeliveryActivities delivery,
+            RetentionActivities retention) {
         Worker worker = factory.getWorker(Naming.TASK_QUEUE);
         worker.registerWorkflowImplementationTypes(WORKFLOWS.toArray(Class<?>[]::new));
-        worker.registerActivitiesImplementations(runs, approvals, missions, delivery);
+        worker.registerActivitiesImplementations(runs, approvals, missions, delivery, retention);
         return worker;
     }
 

@@ -15,6 +15,7 @@ import steward.dispatch.people.RateLimits;
 import steward.dispatch.settings.Settings;
 import steward.features.mail.MailSettings;
 import steward.features.people.Guests;
+import steward.features.retention.Sweep;
 import steward.features.telegram.TelegramSettings;
 import steward.workflows.Naming;
 
@@ -41,6 +42,7 @@ public final class Server {
         Infrastructure.poolSize(settings);
         var _ = settings.url(Infrastructure.TRACE_ENDPOINT, "http", "https");
         var _ = ModelSettings.from(settings);
+        var _ = Sweep.period(settings);
         MailSettings.check(settings);
         RateLimits.perMinute(settings);
         Guests.runsPerDay(settings);

@@ -2,6 +2,7 @@ package steward.dispatch.runs;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import java.time.Duration;
 import org.springframework.stereotype.Component;
 import steward.dispatch.Digests;
 import steward.dispatch.Json;
@@ -15,8 +16,11 @@ final class Prefixes {
     private record Key(WorkspaceId workspace, String hash) {}
 
     private final Database db;
-    private final Cache<Key, Prefix> stored =
-            Caffeine.newBuilder().maximumSize(2000).build();
+    /** An entry stands for "this row exists", so it must lapse long before retention can remove the row. */
+    private final Cache<Key, Prefix> stored = Caffeine.newBuilder()
+            .maximumSize(2000)
+            .expireAfterWrite(Duration.ofHours(1))
+            .build();
 
     Prefixes(Database db) {
         this.db = db;
