@@ -43,6 +43,9 @@ public final class OutageLogFilter extends TurboFilter {
         Throwable failure = values != null && values.length > 0 && values[values.length - 1] instanceof Throwable last
                 ? last
                 : thrown;
+        if (failure != null && isSignalRace(failure)) {
+            return FilterReply.DENY;
+        }
         String trouble = failure == null ? null : troubleBehind(failure, logger);
         if (failure == null || trouble == null) {
             return FilterReply.NEUTRAL;
@@ -54,6 +57,11 @@ public final class OutageLogFilter extends TurboFilter {
                     Throwables.getRootCause(failure).toString());
         }
         return FilterReply.DENY;
+    }
+
+    /** A signal came just as its workflow was closing. That is routine: Temporal runs the task again at once. */
+    private static boolean isSignalRace(Throwable failure) {
+        return "UnhandledCommand".equals(Status.fromThrowable(failure).getDescription());
     }
 
     private static @Nullable String troubleBehind(Throwable failure, Logger logger) {
