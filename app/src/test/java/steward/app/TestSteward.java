@@ -13,6 +13,7 @@ import java.util.Base64;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.context.ApplicationContextInitializer;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -62,8 +63,9 @@ public final class TestSteward implements AutoCloseable {
     }
 
     /** On Temporal's time-skipping server, whose clock Steward then shares. */
-    public static TestSteward skippingTime(Map<String, String> overrides) {
-        var steward = new TestSteward(overrides, context -> {
+    public static TestSteward skippingTime(Class<?>... extraBeans) {
+        var steward = new TestSteward(Map.of(), context -> {
+            Stream.of(extraBeans).forEach(context::registerBean);
             context.getEnvironment()
                     .getPropertySources()
                     .addFirst(new MapPropertySource("skipping", Map.of("spring.temporal.test-server.enabled", true)));

@@ -15,6 +15,7 @@ import tools.jackson.databind.JsonNode;
 final class IdempotentReplies implements KeepsSecrets {
     static final int MAX_KEY_LENGTH = 255;
 
+    /** The fingerprint is sealed too: a plain hash of a request that holds a password would let it be guessed. */
     private record Stored(String fingerprint, String reply) {}
 
     private final Database db;
@@ -29,7 +30,7 @@ final class IdempotentReplies implements KeepsSecrets {
 
     @Override
     public SealedColumn sealedColumn() {
-        return new SealedColumn("idempotent_replies", "reply", "fingerprint");
+        return new SealedColumn("idempotent_replies", "reply", "key");
     }
 
     /** Call in the transaction of the work. A twin that arrives meanwhile waits at the insert. */
@@ -38,26 +39,32 @@ final class IdempotentReplies implements KeepsSecrets {
             throw Refusal.invalid("Idempotency-Key", "must have 1 to " + MAX_KEY_LENGTH + " characters.");
         }
         if (db.update(
-                        "insert into idempotent_replies (person_id, key, fingerprint, created_at) values (?, ?, ?, ?) on conflict do nothing",
+                        "insert into idempotent_replies (person_id, key, created_at) values (?, ?, ?) on conflict do nothing",
                         person,
                         key,
-                        fingerprint,
                         clock.instant())
                 == 1) {
             JsonNode reply = work.get();
             db.update(
                     "update idempotent_replies set reply = ? where person_id = ? and key = ?",
-                    vault.seal(reply.toString(), fingerprint),
+                    vault.seal(Json.write(new Stored(fingerprint, reply.toString())), key),
                     person,
                     key);
             return reply;
         }
-        Stored first =
-                db.one(Stored.class, "select * from idempotent_replies where person_id = ? and key = ?", person, key);
+        Stored first = Json.read(
+                vault.open(
+                        db.one(
+                                String.class,
+                                "select reply from idempotent_replies where person_id = ? and key = ?",
+                                person,
+                                key),
+                        key),
+                Stored.class);
         if (!first.fingerprint().equals(fingerprint)) {
             throw Refusal.invalid(
                     "Idempotency-Key", "was used for a different request. Use a new key for each new request.");
         }
-        return Json.MAPPER.readTree(vault.open(first.reply(), fingerprint));
+        return Json.MAPPER.readTree(first.reply());
     }
 }

@@ -95,7 +95,6 @@ create table idempotent_replies (
     workspace_id uuid,
     person_id uuid,
     key text,
-    fingerprint text not null,
     reply text,
     created_at timestamptz not null,
     primary key (workspace_id, person_id, key)

@@ -33,7 +33,7 @@ class PassingTimeTest {
 
     @BeforeAll
     static void start() {
-        steward = TestSteward.skippingTime(Map.of());
+        steward = TestSteward.skippingTime();
         api = steward.api;
     }
 

@@ -65,6 +65,25 @@ class CollaborationTest {
     }
 
     @Test
+    void resultsThatCameDuringASlowTurnSurviveARestart() {
+        try (var own = TestSteward.start(Map.of())) {
+            var restarted = new CountDownLatch(1);
+            String child = own.hire(asked -> Answer.say("result of " + asked.task()));
+            String lead = own.hire(
+                    callsThenEchoes(spawnAll(child, 5), WAIT.once(restarted)), "spawn_agent", "wait_for_agents");
+            String run = own.api.start(lead, "Fan out");
+            own.api.awaitItems("/runs?status=completed", 5);
+
+            own.restart(Map.of());
+            restarted.countDown();
+
+            String heard = own.api.awaitEnd(run).path("output").asString();
+            IntStream.range(0, 5).forEach(part -> assertThat(heard).containsOnlyOnce("result of part " + part));
+            assertThat(own.staff.requestsOf(child)).hasSize(5);
+        }
+    }
+
+    @Test
     void aParentThatAnswersTooSoonStillHearsFromItsChildren() {
         String child = steward.hire(_ -> Answer.say("the finding").after(Duration.ofMillis(300)));
         String lead = lead(asked -> asked.step() == 0

@@ -43,9 +43,7 @@ final class McpServers implements KeepsSecrets {
 
     /** Also keeps other changes to the workspace's servers waiting, so that no name is given twice. */
     List<McpServer> lockAll() {
-        db.one(
-                String.class,
-                "select pg_advisory_xact_lock(hashtextextended('mcp_servers' || current_workspace(), 0))::text");
+        db.lock("MCP servers of " + db.workspace());
         return all();
     }
 

@@ -39,7 +39,7 @@ public final class Workspaces {
     /** At start-up: makes the first workspace if there is none, gives its owner this token, and refreshes the built-in agents. */
     public void prepare(String ownerToken, ZoneId timeZone) {
         db.atomically(() -> {
-            db.one(String.class, "select pg_advisory_xact_lock(hashtextextended('prepare workspaces', 0))::text");
+            db.lock("prepare workspaces");
             List<Known> known = all();
             known.forEach(workspace -> db.in(workspace.id(), agents::seed));
             WorkspaceId first = known.stream()

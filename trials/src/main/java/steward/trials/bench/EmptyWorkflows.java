@@ -12,6 +12,8 @@ import io.temporal.workflow.Workflow;
 import io.temporal.workflow.WorkflowInterface;
 import io.temporal.workflow.WorkflowMethod;
 import java.time.Duration;
+import org.springframework.boot.logging.LogLevel;
+import org.springframework.boot.logging.LoggingSystem;
 import steward.app.stack.Part;
 
 /** Temporal's own cost for one workflow with one activity that does nothing: the floor under every run. */
@@ -44,6 +46,7 @@ public final class EmptyWorkflows {
     private EmptyWorkflows() {}
 
     static void measure(Rig rig, Duration each) {
+        LoggingSystem.get(EmptyWorkflows.class.getClassLoader()).setLogLevel("io.temporal", LogLevel.OFF);
         var stubs = WorkflowServiceStubs.newServiceStubs(WorkflowServiceStubsOptions.newBuilder()
                 .setTarget(rig.cluster.address(Part.TEMPORAL))
                 .build());

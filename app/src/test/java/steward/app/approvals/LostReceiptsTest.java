@@ -1,0 +1,110 @@
+package steward.app.approvals;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static steward.app.Api.eventually;
+import static steward.app.Api.id;
+import static steward.app.Staff.callsThenEchoes;
+import static steward.app.Staff.sendEmail;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import steward.app.Api;
+import steward.app.TestSteward;
+import steward.dispatch.catalog.Action;
+import steward.dispatch.catalog.Operation;
+import steward.dispatch.catalog.Operations;
+import steward.domain.Effect;
+import steward.domain.approval.Preview;
+import steward.testkit.mail.Mail;
+import steward.testkit.mail.Mailbox;
+import steward.testkit.models.Answer;
+import tools.jackson.databind.JsonNode;
+
+/** What follows an intent whose receipt is late or never comes. */
+class LostReceiptsTest {
+    /** A service that drops a repeat of a key, and loses its first answer. */
+    @Operations
+    static final class Blog {
+        record Post(String text) {}
+
+        final List<UUID> keys = new CopyOnWriteArrayList<>();
+
+        @Operation(name = "publish", effect = Effect.EXTERNAL, description = "Publish a post.")
+        Action<Post> publish(Post post) {
+            return new Action<>(
+                    new Preview("Publish", List.of(new Preview.Field("Text", post.text()))),
+                    Action.Recovery.KEYED,
+                    key -> {
+                        keys.add(key);
+                        if (keys.size() == 1) {
+                            throw new IOException("Connection reset");
+                        }
+                        return post;
+                    });
+        }
+    }
+
+    private static TestSteward steward;
+    private static Api api;
+
+    @BeforeAll
+    static void start() {
+        steward = TestSteward.skippingTime(Blog.class);
+        api = steward.api;
+    }
+
+    @AfterAll
+    static void stop() {
+        steward.close();
+    }
+
+    @Test
+    void aKeyedActionIsTriedAgainUnderTheSameKeyWithoutAsking() {
+        String run = api.start(
+                steward.hire(callsThenEchoes(Answer.call("publish", Map.of("text", "Hello"))), "publish"), "Post it");
+        JsonNode card = api.awaitCard(run);
+
+        api.decide(card, "approve").ok();
+
+        assertThat(api.awaitEnd(run).path("output").asString()).contains("\"status\":\"done\"");
+        assertThat(steward.bean(Blog.class).keys).hasSize(2).containsOnly(UUID.fromString(id(card)));
+        assertThat(api.items("/approvals?run_id=" + run)).hasSize(1);
+    }
+
+    @Test
+    void aLateReceiptWithdrawsTheQuestion() {
+        var answer = new CountDownLatch(1);
+        steward.mailbox.watch(new Mailbox.Watcher() {
+            @Override
+            public void beforeAnswering(Mail mail) {
+                Uninterruptibles.awaitUninterruptibly(answer);
+            }
+        });
+        String run = api.start(steward.hire(callsThenEchoes(sendEmail("late@example.com")), "send_email"), "Write");
+        api.decide(api.awaitCard(run), "approve").ok();
+        eventually(() -> steward.mailbox.accepted().size() == 1);
+
+        JsonNode question = eventually(
+                        () -> {
+                            steward.skip(Duration.ofSeconds(5));
+                            return api.items("/approvals?status=pending&run_id=" + run);
+                        },
+                        pending -> !pending.isEmpty())
+                .getFirst();
+        assertThat(question.path("kind").asString()).isEqualTo("resend");
+        answer.countDown();
+
+        assertThat(api.awaitEnd(run).path("output").asString()).contains("\"status\":\"done\"");
+        assertThat(api.decide(question, "approve").refused(409)).contains("void");
+        assertThat(steward.mailbox.accepted()).hasSize(1);
+    }
+}
