@@ -3,8 +3,8 @@ package steward.dispatch;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import steward.dispatch.approvals.Approvals;
 import steward.dispatch.approvals.Gate;
+import steward.dispatch.approvals.Proposals;
 import steward.dispatch.approvals.Resolver;
 import steward.dispatch.catalog.Awaited;
 import steward.dispatch.catalog.Capability;
@@ -22,7 +22,7 @@ public final class Dispatcher {
     private final Catalog catalog;
     private final Database db;
     private final Gate gate;
-    private final Approvals approvals;
+    private final Proposals proposals;
     private final IdempotentReplies replies;
     private final Audit audit;
     private final Tracing tracing;
@@ -31,14 +31,14 @@ public final class Dispatcher {
             Catalog catalog,
             Database db,
             Gate gate,
-            Approvals approvals,
+            Proposals proposals,
             IdempotentReplies replies,
             Audit audit,
             Tracing tracing) {
         this.catalog = catalog;
         this.db = db;
         this.gate = gate;
-        this.approvals = approvals;
+        this.proposals = proposals;
         this.replies = replies;
         this.audit = audit;
         this.tracing = tracing;
@@ -59,7 +59,7 @@ public final class Dispatcher {
                                     capability,
                                     input,
                                     person,
-                                    approvals.order(
+                                    proposals.order(
                                             person,
                                             Resolver.resolve(capability, input, person)
                                                     .proposal()))

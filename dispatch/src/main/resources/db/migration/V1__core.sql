@@ -221,7 +221,8 @@ create table steps (
     slot smallint,
     millis int not null,
     covers smallint,
-    message text not null,
+    -- JSON, deflated. PostgreSQL itself compresses only values over 2 KB, and most steps are smaller.
+    message bytea not null,
     charge json,
     primary key (workspace_id, run_id, turn, slot)
 );

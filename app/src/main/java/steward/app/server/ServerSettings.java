@@ -28,14 +28,15 @@ record ServerSettings(
         String temporal,
         String namespace) {
     private static final String STACK = "Start Steward with `steward up`, or point it at your own service.";
-    private static final int SHORTEST_TOKEN = 8;
+    private static final String LOOPBACK = "127.0.0.1";
+    private static final int SHORTEST_EXPOSED_TOKEN = 16;
 
     /** What {@code up} fills in by itself may still be unset here. */
     static void check(Settings settings) {
         roles(settings);
         port(settings);
         timeZone(settings);
-        settings.find(Workspaces.TOKEN_SETTING).ifPresent(ServerSettings::token);
+        settings.find(Workspaces.TOKEN_SETTING).ifPresent(token -> token(token, settings));
         settings.find("STEWARD_TEMPORAL_ADDRESS").ifPresent(ServerSettings::temporal);
         var _ = database(settings);
         var _ = valkey(settings);
@@ -47,9 +48,9 @@ record ServerSettings(
     static ServerSettings from(Settings settings) {
         return new ServerSettings(
                 roles(settings),
-                settings.find("STEWARD_BIND").orElse("127.0.0.1"),
+                bind(settings),
                 port(settings),
-                token(settings.require(Workspaces.TOKEN_SETTING, "Set it to a long random string.")),
+                token(settings.require(Workspaces.TOKEN_SETTING, "Set it to a long random string."), settings),
                 timeZone(settings),
                 database(settings).orElseThrow(() -> new BadSetting("STEWARD_DATABASE_URL", "is not set. " + STACK)),
                 valkey(settings).orElseThrow(() -> new BadSetting("STEWARD_REDIS_URL", "is not set. " + STACK)),
@@ -91,12 +92,22 @@ record ServerSettings(
         };
     }
 
-    private static String token(String token) {
-        if (!token.matches("[!-~]{" + SHORTEST_TOKEN + ",}")) {
+    private static String bind(Settings settings) {
+        return settings.find("STEWARD_BIND").orElse(LOOPBACK);
+    }
+
+    private static String token(String token, Settings settings) {
+        if (!token.matches("[!-~]+")) {
+            throw new BadSetting(
+                    Workspaces.TOKEN_SETTING, "must be ASCII with no spaces. Unset it to have one generated.");
+        }
+        boolean exposed = !bind(settings).equals(LOOPBACK)
+                || settings.find("STEWARD_PUBLIC_URL").isPresent();
+        if (exposed && token.length() < SHORTEST_EXPOSED_TOKEN) {
             throw new BadSetting(
                     Workspaces.TOKEN_SETTING,
-                    "must have at least " + SHORTEST_TOKEN
-                            + " ASCII characters and no spaces. Unset it to have one generated.");
+                    "is too short for a server that others can reach. Use at least " + SHORTEST_EXPOSED_TOKEN
+                            + " characters, or unset it to have one generated.");
         }
         return token;
     }

@@ -30,28 +30,28 @@ public final class Gate {
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             JsonNode receipt) {}
 
-    private final Approvals approvals;
+    private final Proposals proposals;
     private final StandingRules rules;
 
-    Gate(Approvals approvals, StandingRules rules) {
-        this.approvals = approvals;
+    Gate(Proposals proposals, StandingRules rules) {
+        this.proposals = proposals;
         this.rules = rules;
     }
 
     public Approval admit(Capability capability, ObjectNode input, Caller.Agent call) {
         Proposal proposal = Resolver.resolve(capability, input, call).proposal();
         if (call.run().rehearsal()) {
-            return approvals.open(call, Approval.Kind.ACTION, proposal, ApprovalStatus.REHEARSED, null);
+            return proposals.open(call, Approval.Kind.ACTION, proposal, ApprovalStatus.REHEARSED, null);
         }
-        Optional<Approval> joined = approvals.join(call, proposal);
+        Optional<Approval> joined = proposals.join(call, proposal);
         if (joined.isPresent()) {
             return joined.orElseThrow();
         }
         // Only a person may order again what has been done, or may have been.
         return rules.covering(proposal, call.run())
-                .filter(_ -> !approvals.triedBefore(call.run(), proposal))
-                .map(rule -> approvals.open(call, Approval.Kind.ACTION, proposal, ApprovalStatus.APPROVED, rule.id()))
-                .orElseGet(() -> approvals.propose(call, Approval.Kind.ACTION, proposal));
+                .filter(_ -> !proposals.triedBefore(call.run(), proposal))
+                .map(rule -> proposals.open(call, Approval.Kind.ACTION, proposal, ApprovalStatus.APPROVED, rule.id()))
+                .orElseGet(() -> proposals.propose(call, Approval.Kind.ACTION, proposal));
     }
 
     /** A failed action is thrown as a refusal, so that it counts among the run's errors. */

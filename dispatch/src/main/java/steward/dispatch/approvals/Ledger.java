@@ -29,14 +29,23 @@ final class Ledger {
 
     private final Database db;
     private final Approvals approvals;
+    private final Proposals proposals;
     private final Notices notices;
     private final Outbox outbox;
     private final Audit audit;
     private final Clock clock;
 
-    Ledger(Database db, Approvals approvals, Notices notices, Outbox outbox, Audit audit, Clock clock) {
+    Ledger(
+            Database db,
+            Approvals approvals,
+            Proposals proposals,
+            Notices notices,
+            Outbox outbox,
+            Audit audit,
+            Clock clock) {
         this.db = db;
         this.approvals = approvals;
+        this.proposals = proposals;
         this.notices = notices;
         this.outbox = outbox;
         this.audit = audit;
@@ -100,7 +109,7 @@ final class Ledger {
                         approval.missionId(),
                         null);
             } else {
-                approvals.askToResend(approval);
+                proposals.askToResend(approval);
             }
             end(approval, Outcome.UNKNOWN, null, reason);
         });

@@ -1,10 +1,13 @@
 package steward.dispatch.approvals;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import org.slf4j.Logger;
@@ -15,6 +18,7 @@ import steward.dispatch.Outage;
 import steward.dispatch.catalog.Action;
 import steward.dispatch.db.Database;
 import steward.dispatch.work.Nudges;
+import steward.domain.ApprovalId;
 import steward.domain.WorkspaceId;
 import tools.jackson.databind.JsonNode;
 
@@ -36,6 +40,11 @@ final class Sender {
         this.clock = clock;
     }
 
+    /** Apart from the nudge that says a card has ended: an outcome declared unknown must not cut off its late receipt. */
+    static UUID abortNudge(ApprovalId id) {
+        return UUID.nameUUIDFromBytes(("abort " + id).getBytes(UTF_8));
+    }
+
     /** Returns by the deadline. A try that takes longer goes on, so that its receipt is still recorded. */
     void send(Ledger.Intent intent) throws InterruptedException {
         WorkspaceId workspace = db.workspace();
@@ -48,7 +57,7 @@ final class Sender {
         Approval approval = intent.approval();
         var deed = new FutureTask<Runnable>(() -> db.in(workspace, () -> carryOut(intent)));
         Thread doing = Thread.ofVirtual().unstarted(deed);
-        try (var _ = nudges.listen(approval.id().value(), doing::interrupt)) {
+        try (var _ = nudges.listen(abortNudge(approval.id()), doing::interrupt)) {
             doing.start();
             return deed.get();
         } catch (InterruptedException | ExecutionException fault) {

@@ -62,6 +62,7 @@ final class Rows {
         return switch (row.getObject(column)) {
             case null -> NODES.nullNode();
             case String text -> NODES.stringNode(text);
+            case byte[] bytes -> NODES.binaryNode(bytes);
             case Boolean flag -> NODES.booleanNode(flag);
             case BigDecimal number -> NODES.numberNode(number);
             case Double number -> NODES.numberNode(number);

@@ -1,27 +1,56 @@
 package steward.dispatch.runs;
 
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import steward.dispatch.Json;
 import steward.dispatch.db.Database;
 import steward.domain.RunId;
 import steward.domain.budget.Spend;
+import steward.domain.model.Message;
 import steward.domain.model.Usage;
 import steward.domain.run.Step;
 import steward.domain.run.StepKey;
+import tools.jackson.databind.util.ByteBufferBackedInputStream;
 
 /** Every model reply and tool result, under its run and step. A retry resumes from here. */
 @Component
 public final class Journal {
     private static final String STEPS =
-            "select turn, slot, message::json, at, millis, charge, covers from steps where run_id = ?";
+            "select turn, slot, message, at, millis, charge, covers from steps where run_id = ?";
 
     /** What a run has used since its last commit, and what the request about to be made may cost. */
     record Tally(Usage usage, Spend spent, Spend atRisk) {
         static final Tally NOTHING = new Tally(Usage.NONE, Spend.NOTHING, Spend.NOTHING);
+    }
+
+    private record Row(
+            int turn,
+            int slot,
+            ByteBuffer message,
+            Instant at,
+            int millis,
+            Step.@Nullable Charge charge,
+            @Nullable Integer covers) {
+        Step step() {
+            return new Step(
+                    turn,
+                    slot,
+                    Json.MAPPER.readValue(
+                            new InflaterInputStream(new ByteBufferBackedInputStream(message)), Message.class),
+                    at,
+                    millis,
+                    charge,
+                    covers);
+        }
     }
 
     private final Database db;
@@ -31,17 +60,22 @@ public final class Journal {
     }
 
     public List<Step> after(RunId run, StepKey key, int limit) {
-        return db.list(
-                Step.class,
-                STEPS + " and (turn, slot) > (?, ?) order by turn, slot limit ?",
-                run,
-                key.turn(),
-                key.slot(),
-                limit);
+        return db
+                .list(
+                        Row.class,
+                        STEPS + " and (turn, slot) > (?, ?) order by turn, slot limit ?",
+                        run,
+                        key.turn(),
+                        key.slot(),
+                        limit)
+                .stream()
+                .map(Row::step)
+                .toList();
     }
 
     public Optional<Step> find(RunId run, StepKey key) {
-        return db.find(Step.class, STEPS + " and turn = ? and slot = ?", run, key.turn(), key.slot());
+        return db.find(Row.class, STEPS + " and turn = ? and slot = ?", run, key.turn(), key.slot())
+                .map(Row::step);
     }
 
     /** One statement checks the epoch, and stores the steps and the spend. It returns false for a stale epoch. */
@@ -56,7 +90,7 @@ public final class Journal {
                 stored as (
                     insert into steps (run_id, turn, slot, message, at, millis, charge, covers)
                     select fenced.id, step.* from fenced,
-                        unnest(?::int[], ?::int[], ?::text[], ?::timestamptz[], ?::int[], ?::json[], ?::int[]) step)
+                        unnest(?::int[], ?::int[], ?::bytea[], ?::timestamptz[], ?::int[], ?::json[], ?::int[]) step)
                 select exists (select from fenced)""",
                 tally.usage().input(),
                 tally.usage().cacheRead(),
@@ -69,11 +103,17 @@ public final class Journal {
                 epoch,
                 column(steps, Step::turn),
                 column(steps, Step::slot),
-                column(steps, Step::message),
+                steps.stream().map(Journal::deflated).toArray(byte[][]::new),
                 column(steps, Step::at),
                 column(steps, Step::millis),
                 column(steps, Step::charge),
                 column(steps, Step::covers));
+    }
+
+    private static byte[] deflated(Step step) {
+        var bytes = new ByteArrayOutputStream();
+        Json.MAPPER.writeValue(new DeflaterOutputStream(bytes), step.message());
+        return bytes.toByteArray();
     }
 
     private static List<@Nullable Object> column(List<Step> steps, Function<Step, @Nullable Object> field) {

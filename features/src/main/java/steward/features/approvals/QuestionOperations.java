@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 import steward.dispatch.Caller;
 import steward.dispatch.Json;
 import steward.dispatch.approvals.Approval;
-import steward.dispatch.approvals.Approvals;
 import steward.dispatch.approvals.Decisions;
 import steward.dispatch.approvals.Gate;
 import steward.dispatch.approvals.Proposal;
+import steward.dispatch.approvals.Proposals;
 import steward.dispatch.catalog.Awaited;
 import steward.dispatch.catalog.Operation;
 import steward.dispatch.catalog.Operations;
@@ -70,12 +70,12 @@ final class QuestionOperations {
     }
 
     private final Database db;
-    private final Approvals approvals;
+    private final Proposals proposals;
     private final Decisions decisions;
 
-    QuestionOperations(Database db, Approvals approvals, Decisions decisions) {
+    QuestionOperations(Database db, Proposals proposals, Decisions decisions) {
         this.db = db;
-        this.approvals = approvals;
+        this.proposals = proposals;
         this.decisions = decisions;
     }
 
@@ -91,7 +91,7 @@ final class QuestionOperations {
             throw Refusal.invalid("choices", "each must have 1 to 200 characters.");
         }
         var preview = new Preview("A question", List.of(new Preview.Field("Question", ask.question())));
-        return Gate.verdict(approvals.propose(
+        return Gate.verdict(proposals.propose(
                 caller, Approval.Kind.QUESTION, new Proposal(ASK, (ObjectNode) Json.tree(ask), preview)));
     }
 

@@ -24,13 +24,13 @@ record Load(Rig rig) {
 
     /** A repeated call here would mean that Temporal took a live attempt for dead. */
     void inFlight(int runs) throws IOException {
-        int rounds = 4;
+        int rounds = 7;
         var keys = new ConcurrentLinkedQueue<String>();
         Timings.closedLoop(4, Duration.ZERO, runs, () -> {
             String key = rig.newKey();
             keys.add(key);
             rig.start("bench", "rounds=" + rounds + " key=" + key + " latency=" + THINKING_MILLIS, 0);
-            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(4L * 3 * THINKING_MILLIS / runs));
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(4L * 5 * THINKING_MILLIS / runs));
         });
         Rig.await(() ->
                 keys.stream().allMatch(key -> rig.world.trace(key).modelCalls.get() > rounds));

@@ -1,0 +1,171 @@
+package steward.dispatch.approvals;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import steward.dispatch.Audit;
+import steward.dispatch.Caller;
+import steward.dispatch.Ids;
+import steward.dispatch.db.Database;
+import steward.dispatch.work.Outbox;
+import steward.domain.ApprovalId;
+import steward.domain.Id;
+import steward.domain.RuleId;
+import steward.domain.approval.ApprovalStatus;
+import steward.domain.run.RunScope;
+import steward.domain.work.Work;
+
+/** Opens cards, or finds the open one that an action belongs to. Each method belongs in a transaction. */
+@Component
+public final class Proposals {
+    private static final Duration LIFETIME = Duration.ofDays(7);
+
+    private final Database db;
+    private final Approvals approvals;
+    private final Outbox outbox;
+    private final Audit audit;
+    private final Clock clock;
+
+    Proposals(Database db, Approvals approvals, Outbox outbox, Audit audit, Clock clock) {
+        this.db = db;
+        this.approvals = approvals;
+        this.outbox = outbox;
+        this.audit = audit;
+        this.clock = clock;
+    }
+
+    /**
+     * Makes the call wait on an identical action that is open in the same mission or run tree, if there is one. If not,
+     * none can be opened by another run until the transaction ends.
+     */
+    Optional<Approval> join(Caller.Agent call, Proposal proposal) {
+        db.lock(sharedWithin(call.run()) + proposal.digest());
+        Optional<Approval> open = db
+                .list(
+                        ApprovalId.class,
+                        "select id from (" + Approvals.SELECT
+                                + ") card where shared_within = ? and digest = ? and not ended",
+                        sharedWithin(call.run()),
+                        proposal.digest())
+                .stream()
+                .map(approvals::lock)
+                .filter(card -> !card.ended())
+                .findFirst();
+        open.ifPresent(card -> await(call, card));
+        return open;
+    }
+
+    boolean triedBefore(RunScope run, Proposal proposal) {
+        return db.exists(
+                Approvals.SELECT + " where shared_within = ? and digest = ? and outcome <> 'failed'",
+                sharedWithin(run),
+                proposal.digest());
+    }
+
+    /** Puts a card to people for this call. */
+    public Approval propose(Caller.Agent call, Approval.Kind kind, Proposal proposal) {
+        return open(call, kind, proposal, ApprovalStatus.PENDING, null);
+    }
+
+    Approval open(
+            Caller.Agent call, Approval.Kind kind, Proposal proposal, ApprovalStatus status, @Nullable RuleId rule) {
+        RunScope run = call.run();
+        var id = new ApprovalId(Ids.next());
+        Instant now = clock.instant();
+        db.update(
+                """
+                insert into approvals (id, kind, operation, arguments, preview, digest, shared_within, run_id, agent, mission_id, person_id,
+                    status, rule_id, decided_at, created_at, expires_at)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                id,
+                kind,
+                proposal.operation(),
+                proposal.arguments(),
+                proposal.preview(),
+                proposal.digest(),
+                sharedWithin(run),
+                run.id(),
+                run.agent(),
+                run.missionId(),
+                run.personId(),
+                status,
+                rule,
+                status == ApprovalStatus.PENDING ? null : now,
+                now,
+                now.plus(LIFETIME));
+        Approval approval = approvals.get(id);
+        await(call, approval);
+        if (status != ApprovalStatus.REHEARSED) {
+            outbox.startAsChild(work(approval), run.id());
+        }
+        return approval;
+    }
+
+    private void await(Caller.Agent call, Approval card) {
+        db.update(
+                "insert into approval_waits (run_id, turn, slot, approval_id) values (?, ?, ?, ?)",
+                call.run().id(),
+                call.step().turn(),
+                call.step().slot(),
+                card.id());
+        audit.record(call, card.operation(), card.id().toString());
+    }
+
+    private static Id sharedWithin(RunScope run) {
+        return run.missionId() == null ? run.rootId() : run.missionId();
+    }
+
+    /** A person's own direct call is its own approval. It goes through the ledger on a worker like any other. */
+    public Approval order(Caller.Person person, Proposal proposal) {
+        Instant now = clock.instant();
+        return start(db.one(
+                ApprovalId.class,
+                """
+                insert into approvals (id, kind, operation, arguments, preview, digest, person_id, status, decided_by, decided_at, created_at, expires_at)
+                values (?, 'action', ?, ?, ?, ?, ?, 'approved', ?, ?, ?, ?) returning id""",
+                Ids.next(),
+                proposal.operation(),
+                proposal.arguments(),
+                proposal.preview(),
+                proposal.digest(),
+                person.id(),
+                person.id(),
+                now,
+                now,
+                now.plus(LIFETIME)));
+    }
+
+    /** Asks whether to try again. Whoever waited for the action now waits for that answer. */
+    void askToResend(Approval unknown) {
+        Instant now = clock.instant();
+        ApprovalId resend = db.one(ApprovalId.class, """
+                insert into approvals (id, kind, follows, status, created_at, expires_at,
+                    operation, arguments, preview, digest, shared_within, run_id, agent, mission_id, person_id)
+                select ?::uuid, 'resend', id, 'pending', ?::timestamptz, ?::timestamptz,
+                    operation, arguments, preview, digest, shared_within, run_id, agent, mission_id, person_id
+                from approvals where id = ? returning id""", Ids.next(), now, now.plus(LIFETIME), unknown.id());
+        approvals.moveWaits(unknown.id(), resend);
+        start(resend);
+    }
+
+    private Approval start(ApprovalId id) {
+        Approval approval = approvals.get(id);
+        outbox.start(work(approval));
+        return approval;
+    }
+
+    private Work work(Approval approval) {
+        String label =
+                approval.kind() == Approval.Kind.RESEND ? approval.operation() + " again?" : approval.operation();
+        return new Work(
+                Work.Kind.APPROVAL,
+                db.workspace(),
+                approval.id().value(),
+                label,
+                approval.agent(),
+                approval.missionId());
+    }
+}
