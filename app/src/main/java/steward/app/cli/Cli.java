@@ -36,7 +36,7 @@ import steward.dispatch.settings.BadSetting;
             NewToken.class
         },
         footer =
-                "In a checkout, `./steward test` runs the linters, all tests and the demo, and `./steward chaos` the crash test.")
+                "In a checkout, `./steward test` runs the linters, all tests and the demo, `./steward chaos` the crash test, and `./steward bench` the benchmark.")
 public final class Cli implements Runnable {
     private final Map<String, String> environment;
     private final Terminal terminal;

@@ -112,11 +112,6 @@ final class Temporal extends Service {
         var program = Stream.of(toolchain.program("temporal"), "--disable-config-file");
         return Program.of(Stream.concat(program, arguments.stream()).toList())
                 .with(Map.of(
-                        // Its heap is small, so by default it spends much of its time collecting garbage.
-                        "GOGC",
-                        "400",
-                        "GOMEMLIMIT",
-                        "1GiB",
                         "TEMPORAL_VERSION_CHECK_DISABLED",
                         "1",
                         "HOME",
