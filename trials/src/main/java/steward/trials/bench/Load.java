@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
+import steward.app.stack.Part;
 import steward.dispatch.Json;
 import steward.domain.ApprovalId;
 import steward.trials.Node;
@@ -57,14 +58,12 @@ record Load(Rig rig) {
         });
         Rig.await(
                 () -> rig.rest.get("/runs?status=running&limit=1").path("items").isEmpty());
-        Uninterruptibles.sleepUninterruptibly(IDLE);
+        awaitBacklog();
         Node server = rig.servers.getLast();
-        Duration before = Rig.cpu(server);
-        Uninterruptibles.sleepUninterruptibly(IDLE);
+        double idle = percentOfACore(server, IDLE);
         rig.report(
                 "Runs waiting for approval", rig.cluster.number("select count(*) from runs where status = 'waiting'"));
-        rig.report(
-                "  Idle CPU, % of a core", 100.0 * Rig.cpu(server).minus(before).toMillis() / IDLE.toMillis());
+        rig.report("  Idle CPU, % of a core", idle);
         rig.report("  RSS MiB", Rig.residentMib(server));
         var cards = new ArrayList<>(rig.rest.list("/approvals?status=pending", Card.class));
         Collections.shuffle(cards, new Random(1));
@@ -86,6 +85,18 @@ record Load(Rig rig) {
         long killed = System.nanoTime();
         Rig.await(() -> trace.lastAsked > killed + TimeUnit.MILLISECONDS.toNanos(100));
         rig.report("kill -9 to the next step on another worker, s", (trace.lastAsked - killed) / 1e9);
+    }
+
+    /** A run shows as waiting before its approval's workflow has started, and Temporal may be minutes behind with those. */
+    private void awaitBacklog() {
+        Node temporal = rig.cluster.part(Part.TEMPORAL);
+        Rig.await(() -> percentOfACore(temporal, Duration.ofSeconds(5)) < 20);
+    }
+
+    private static double percentOfACore(Node node, Duration over) {
+        Duration before = Rig.cpu(node);
+        Uninterruptibles.sleepUninterruptibly(over);
+        return 100.0 * Rig.cpu(node).minus(before).toMillis() / over.toMillis();
     }
 
     private long approve(Card card) {
