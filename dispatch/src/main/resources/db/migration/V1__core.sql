@@ -164,6 +164,8 @@ create table runs (
     depth int not null,
     allow text not null,
     rehearsal boolean not null,
+    origin_kind text,
+    origin_id uuid,
     prefix text not null,
     input text not null,
     status text not null default 'running' check (status in ('running', 'waiting', 'completed', 'failed', 'cancelled')),
@@ -193,6 +195,7 @@ create table runs (
 create index on runs (workspace_id, parent_id) where parent_id is not null;
 create index on runs (workspace_id, root_id) where parent_id is not null;
 create index on runs (workspace_id, mission_id, id) where mission_id is not null;
+create index on runs (workspace_id, origin_id, id) where origin_id is not null;
 create index open_runs on runs (workspace_id) where ended_at is null;
 call isolate('runs');
 

@@ -1,6 +1,7 @@
 package steward.dispatch.runs;
 
 import java.time.Instant;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import steward.domain.Effect;
 import steward.domain.MissionId;
@@ -9,6 +10,7 @@ import steward.domain.Role;
 import steward.domain.RunId;
 import steward.domain.WorkspaceId;
 import steward.domain.budget.Spend;
+import steward.domain.run.Origin;
 import steward.domain.run.RunScope;
 import steward.domain.run.RunStatus;
 
@@ -25,6 +27,8 @@ public record Run(
         boolean rehearsal,
         PersonId personId,
         Role role,
+        @Nullable String originKind,
+        @Nullable UUID originId,
         String prefix,
         String input,
         RunStatus status,
@@ -43,7 +47,11 @@ public record Run(
 
     public RunScope scope() {
         return new RunScope(
-                workspaceId, id, agent, rootId, parentId, missionId, depth, allow, rehearsal, personId, role);
+                workspaceId, id, agent, rootId, parentId, missionId, depth, allow, rehearsal, personId, role, origin());
+    }
+
+    public @Nullable Origin origin() {
+        return originKind == null || originId == null ? null : new Origin(originKind, originId);
     }
 
     public Spend spent() {

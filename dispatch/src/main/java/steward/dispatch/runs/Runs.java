@@ -4,6 +4,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
 import steward.dispatch.approvals.Approvals;
 import steward.dispatch.budgets.Accounts;
@@ -14,6 +15,7 @@ import steward.domain.Id;
 import steward.domain.MissionId;
 import steward.domain.Refusal;
 import steward.domain.RunId;
+import steward.domain.run.Origin;
 import steward.domain.run.Prefix;
 import steward.domain.run.RunScope;
 import steward.domain.run.RunStatus;
@@ -33,6 +35,7 @@ public final class Runs {
     private final Approvals approvals;
     private final Outbox outbox;
     private final Nudges nudges;
+    private final ObjectProvider<RunWatcher> watchers;
     private final Clock clock;
 
     Runs(
@@ -42,6 +45,7 @@ public final class Runs {
             Approvals approvals,
             Outbox outbox,
             Nudges nudges,
+            ObjectProvider<RunWatcher> watchers,
             Clock clock) {
         this.db = db;
         this.prefixes = prefixes;
@@ -49,16 +53,19 @@ public final class Runs {
         this.approvals = approvals;
         this.outbox = outbox;
         this.nudges = nudges;
+        this.watchers = watchers;
         this.clock = clock;
     }
 
     /** Call in a transaction. A run with a parent or a mission becomes a child of that workflow. */
     public Run create(RunScope scope, Prefix prefix, String input) {
+        Origin origin = scope.origin();
         Run run = db.one(
                 Run.class,
                 """
-                insert into runs (id, root_id, parent_id, mission_id, person_id, role, agent, depth, allow, rehearsal, prefix, input, created_at)
-                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) returning *""",
+                insert into runs (id, root_id, parent_id, mission_id, person_id, role, agent, depth, allow, rehearsal,
+                    origin_kind, origin_id, prefix, input, created_at)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) returning *""",
                 scope.id(),
                 scope.rootId(),
                 scope.parentId(),
@@ -69,6 +76,8 @@ public final class Runs {
                 scope.depth(),
                 scope.allow(),
                 scope.rehearsal(),
+                origin == null ? null : origin.kind(),
+                origin == null ? null : origin.id(),
                 prefixes.store(prefix),
                 input,
                 clock.instant());
@@ -167,6 +176,12 @@ public final class Runs {
                     run.id());
         }
         accounts.book(run.id());
+        if (run.originKind() != null) {
+            Run ended = get(run.id());
+            watchers.stream()
+                    .filter(watcher -> watcher.originKind().equals(run.originKind()))
+                    .forEach(watcher -> watcher.ended(ended));
+        }
         nudges.send(run.id().value());
     }
 }

@@ -10,7 +10,7 @@ import steward.domain.WorkspaceId;
 import steward.domain.work.Work;
 
 /**
- * What never changes about a run. Its mission, ceiling, rehearsal and role bind its descendants too.
+ * What never changes about a run. Its mission, ceiling, rehearsal, role and origin bind its descendants too.
  *
  * @param role that of the person for whom the tree works
  */
@@ -25,7 +25,8 @@ public record RunScope(
         Effect allow,
         boolean rehearsal,
         PersonId personId,
-        Role role) {
+        Role role,
+        @Nullable Origin origin) {
 
     public static RunScope root(
             WorkspaceId workspace,
@@ -37,12 +38,28 @@ public record RunScope(
             PersonId person,
             Role role) {
         Effect ceiling = role == Role.GUEST ? Effect.READ : allow;
-        return new RunScope(workspace, id, agent, id, null, mission, 0, ceiling, rehearsal, person, role);
+        return new RunScope(workspace, id, agent, id, null, mission, 0, ceiling, rehearsal, person, role, null);
+    }
+
+    public RunScope from(Origin source) {
+        return new RunScope(
+                workspaceId, id, agent, rootId, parentId, missionId, depth, allow, rehearsal, personId, role, source);
     }
 
     public RunScope child(RunId childId, String childAgent) {
         return new RunScope(
-                workspaceId, childId, childAgent, rootId, id, missionId, depth + 1, allow, rehearsal, personId, role);
+                workspaceId,
+                childId,
+                childAgent,
+                rootId,
+                id,
+                missionId,
+                depth + 1,
+                allow,
+                rehearsal,
+                personId,
+                role,
+                origin);
     }
 
     public Work work() {

@@ -7,6 +7,9 @@ package steward.domain.run;
 public record StepKey(int turn, int slot) implements Comparable<StepKey> {
     public static final StepKey TASK = new StepKey(0, 0);
 
+    /** What the run was told without asking. */
+    public static final StepKey BACKGROUND = new StepKey(0, 2);
+
     @Override
     public int compareTo(StepKey other) {
         return turn != other.turn ? Integer.compare(turn, other.turn) : Integer.compare(slot, other.slot);

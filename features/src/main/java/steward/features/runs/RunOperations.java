@@ -7,13 +7,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import steward.dispatch.Caller;
 import steward.dispatch.Ids;
-import steward.dispatch.budgets.Accounts;
 import steward.dispatch.catalog.Operation;
 import steward.dispatch.catalog.Operations;
 import steward.dispatch.db.Database;
 import steward.dispatch.db.Listing;
 import steward.dispatch.db.Page;
-import steward.dispatch.models.Models;
 import steward.dispatch.runs.Run;
 import steward.dispatch.runs.Runs;
 import steward.dispatch.work.Workflows;
@@ -23,17 +21,14 @@ import steward.domain.MissionId;
 import steward.domain.Refusal;
 import steward.domain.Role;
 import steward.domain.RunId;
-import steward.domain.budget.Account;
 import steward.domain.budget.Budget;
 import steward.domain.run.Ceiling;
-import steward.domain.run.Prefix;
 import steward.domain.run.RunScope;
 import steward.domain.run.RunStatus;
 import steward.domain.work.Work;
 import steward.domain.work.WorkStatus;
 import steward.features.agents.Agent;
 import steward.features.agents.Agents;
-import steward.features.agents.Briefing;
 import steward.features.people.Guests;
 
 @Operations
@@ -63,29 +58,15 @@ final class RunOperations {
     private final Database db;
     private final Runs runs;
     private final Agents agents;
-    private final Briefing briefing;
-    private final Accounts accounts;
-    private final Models models;
+    private final Launcher launcher;
     private final Workflows workflows;
-    private final Guests guests;
 
-    RunOperations(
-            Database db,
-            Runs runs,
-            Agents agents,
-            Briefing briefing,
-            Accounts accounts,
-            Models models,
-            Workflows workflows,
-            Guests guests) {
+    RunOperations(Database db, Runs runs, Agents agents, Launcher launcher, Workflows workflows) {
         this.db = db;
         this.runs = runs;
         this.agents = agents;
-        this.briefing = briefing;
-        this.accounts = accounts;
-        this.models = models;
+        this.launcher = launcher;
         this.workflows = workflows;
-        this.guests = guests;
     }
 
     @Operation(
@@ -106,13 +87,7 @@ final class RunOperations {
                 Boolean.TRUE.equals(start.rehearsal()),
                 person.id(),
                 person.role());
-        guests.admit(scope, start.budget());
-        Prefix prefix = briefing.prefix(agent, scope, start.input(), List.of());
-        if (start.budget() != null) {
-            models.describeIfSet(prefix.model()).ifPresent(model -> Accounts.requirePriceFor(start.budget(), model));
-            accounts.setBudget(Account.Kind.RUN, scope.id().toString(), start.budget());
-        }
-        return RunView.of(runs.create(scope, prefix, start.input()), List.of());
+        return RunView.of(launcher.launch(agent, scope, start.input(), start.budget(), List.of()), List.of());
     }
 
     @Operation(
