@@ -15,6 +15,8 @@ import steward.workflows.AgentRunWorkflowImpl;
 import steward.workflows.ApprovalActivities;
 import steward.workflows.ApprovalWorkflowImpl;
 import steward.workflows.DeliveryActivities;
+import steward.workflows.JobActivities;
+import steward.workflows.JobsWorkflowImpl;
 import steward.workflows.MissionActivities;
 import steward.workflows.MissionWorkflowImpl;
 import steward.workflows.Naming;
@@ -30,6 +32,7 @@ public final class WorkerSetup {
     public static final List<Class<?>> WORKFLOWS = List.of(
             AgentRunWorkflowImpl.class,
             ApprovalWorkflowImpl.class,
+            JobsWorkflowImpl.class,
             MissionWorkflowImpl.class,
             NoticeWorkflowImpl.class,
             RetentionWorkflowImpl.class);
@@ -46,11 +49,12 @@ public final class WorkerSetup {
             RunActivities runs,
             ApprovalActivities approvals,
             MissionActivities missions,
+            JobActivities jobs,
             DeliveryActivities delivery,
             RetentionActivities retention) {
         Worker worker = factory.getWorker(Naming.TASK_QUEUE);
         worker.registerWorkflowImplementationTypes(WORKFLOWS.toArray(Class<?>[]::new));
-        worker.registerActivitiesImplementations(runs, approvals, missions, delivery, retention);
+        worker.registerActivitiesImplementations(runs, approvals, missions, jobs, delivery, retention);
         return worker;
     }
 

@@ -37,6 +37,10 @@ abstract class WakeableWorkflow implements Wakeable {
         status = new WorkStatus(phase, null, null);
     }
 
+    final boolean wokenWithin(Duration time) {
+        return Workflow.await(time, () -> woken);
+    }
+
     final void sleep(String phase, Wait wait) {
         Instant until = wait.until();
         status = new WorkStatus(phase, wait.on(), until == null ? null : until.toString());

@@ -8,6 +8,7 @@ import io.temporal.client.WorkflowClient;
 import io.temporal.client.WorkflowException;
 import io.temporal.client.WorkflowNotFoundException;
 import io.temporal.client.WorkflowOptions;
+import io.temporal.client.WorkflowStub;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -50,19 +51,26 @@ public final class Workflows {
         }
     }
 
+    /** For work that has no row in {@code open_work}, whose owner makes up for a call that is lost. */
+    public void startOrWake(Work work) {
+        starter(work).signalWithStart(Wakeable.WAKE, new Object[0], new Object[] {work});
+    }
+
     void start(Work work) {
-        temporal.newUntypedWorkflowStub(
-                        work.kind().workflowType(),
-                        WorkflowOptions.newBuilder()
-                                .setTaskQueue(Naming.TASK_QUEUE)
-                                .setWorkflowId(work.workflowId())
-                                .setWorkflowIdConflictPolicy(
-                                        WorkflowIdConflictPolicy.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING)
-                                .setStaticSummary(work.label())
-                                .setTypedSearchAttributes(Naming.searchAttributes(work))
-                                .setDisableEagerExecution(false)
-                                .build())
-                .start(work);
+        starter(work).start(work);
+    }
+
+    private WorkflowStub starter(Work work) {
+        return temporal.newUntypedWorkflowStub(
+                work.kind().workflowType(),
+                WorkflowOptions.newBuilder()
+                        .setTaskQueue(Naming.TASK_QUEUE)
+                        .setWorkflowId(work.workflowId())
+                        .setWorkflowIdConflictPolicy(WorkflowIdConflictPolicy.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING)
+                        .setStaticSummary(work.label())
+                        .setTypedSearchAttributes(Naming.searchAttributes(work))
+                        .setDisableEagerExecution(false)
+                        .build());
     }
 
     void wake(Work.Kind kind, UUID id) {

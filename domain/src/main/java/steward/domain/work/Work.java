@@ -21,6 +21,7 @@ public record Work(
     public enum Kind {
         RUN("AgentRun"),
         MISSION("Mission"),
+        JOBS("Jobs"),
         APPROVAL("Approval"),
         NOTICE("Notice");
 
