@@ -1,5 +1,6 @@
 package steward.api;
 
+import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Longs;
 import java.io.IOException;
 import org.springframework.web.servlet.function.ServerRequest;
@@ -71,7 +72,12 @@ public final class Arguments {
 
     /** A value that is not of its field's type stays text, for the schema to refuse by name. */
     private static JsonNode typed(String text, JsonNode field) {
-        Long number = field.path("type").asString("").equals("integer") ? Longs.tryParse(text) : null;
-        return Json.tree(number == null ? text : number);
+        Object value = switch (field.path("type").asString("")) {
+            case "integer" -> Longs.tryParse(text);
+            case "number" -> Doubles.tryParse(text);
+            case "boolean" -> text.matches("true|false") ? Boolean.valueOf(text) : null;
+            default -> null;
+        };
+        return Json.tree(value == null ? text : value);
     }
 }

@@ -39,7 +39,7 @@ record Business(TestSteward steward, Api api, McpStandIn toolServer) {
             case "tokens" -> created("create_token");
             case "workspaces" -> id(steward.newWorkspace().get("/workspace"));
             case "connections" -> created("set_connection");
-            default -> throw new AssertionError("Teach Business.make how to make one of " + collection);
+            default -> new RecordSamples(this).make(collection);
         };
     }
 
@@ -77,7 +77,7 @@ record Business(TestSteward steward, Api api, McpStandIn toolServer) {
             case "set_my_preferences" -> Map.of("preferences", "Be brief.");
             case "set_connection" ->
                 Map.of("id", "ollama", "settings", Map.of("OLLAMA_BASE_URL", steward.staff.model.baseUrl()));
-            default -> Map.of();
+            default -> new RecordSamples(this).fields(operation);
         };
     }
 
@@ -90,7 +90,8 @@ record Business(TestSteward steward, Api api, McpStandIn toolServer) {
             case "person_id" -> "people";
             case "role_id" -> null;
             case "name" -> operation.name().equals("raise_budget") ? "runs" : null;
-            default -> field.endsWith("_id") ? field.replaceFirst("_id$", "s") : null;
+            default ->
+                field.endsWith("_id") ? field.replaceFirst("y_id$", "ie_id").replaceFirst("_id$", "s") : null;
         };
     }
 

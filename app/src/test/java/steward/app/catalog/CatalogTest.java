@@ -161,7 +161,7 @@ class CatalogTest {
                     JsonNode seen = call(idle, operation, arguments).ok();
 
                     assertThat(seen.toString()).doesNotContain(uuidsIn(ownRows.dump() + own));
-                    if (!Set.of("list_tools", "list_model_health", "get_budgets")
+                    if (!Set.of("list_tools", "list_model_health", "get_budgets", "calculate_date")
                             .contains(operation.name())) {
                         assertThat(seen).as("what an idle workspace sees").isNotEqualTo(own);
                     }

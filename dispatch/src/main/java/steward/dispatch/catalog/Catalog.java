@@ -23,18 +23,22 @@ public final class Catalog {
     private final Supplier<List<OutsideTools>> outside;
 
     /** Beans are looked up on first use, because operations themselves depend on the catalog. */
-    Catalog(ListableBeanFactory beans, ObjectProvider<OutsideTools> outsideTools) {
+    Catalog(ListableBeanFactory beans, ObjectProvider<OutsideTools> outsideTools, List<OperationSource> sources) {
         outside = Suppliers.memoize(() -> outsideTools.stream().toList());
         for (String bean : beans.getBeanNamesForAnnotation(Operations.class)) {
             Supplier<Object> owner = Suppliers.memoize(() -> beans.getBean(bean));
             for (Method method : requireNonNull(beans.getType(bean)).getDeclaredMethods()) {
                 if (method.isAnnotationPresent(Operation.class)) {
-                    Capability capability = new AnnotatedMethod(method, owner).capability();
-                    if (operations.put(capability.name(), capability) != null) {
-                        throw new IllegalStateException("Two operations are named " + capability.name());
-                    }
+                    add(new AnnotatedMethod(method, owner).capability());
                 }
             }
+        }
+        sources.forEach(source -> source.operations().forEach(this::add));
+    }
+
+    private void add(Capability capability) {
+        if (operations.put(capability.name(), capability) != null) {
+            throw new IllegalStateException("Two operations are named " + capability.name());
         }
     }
 

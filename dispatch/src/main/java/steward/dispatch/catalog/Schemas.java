@@ -1,6 +1,7 @@
 package steward.dispatch.catalog;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.github.victools.jsonschema.generator.CustomDefinition;
 import com.github.victools.jsonschema.generator.FieldScope;
 import com.github.victools.jsonschema.generator.Option;
@@ -16,29 +17,50 @@ import java.lang.reflect.Type;
 import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import steward.dispatch.Json;
+import steward.domain.Default;
 import steward.domain.Describe;
 import steward.domain.Id;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Derives JSON Schemas from records. A component is required unless it is {@code @Nullable}. */
-final class Schemas {
+/** Derives JSON Schemas from records. A component is required unless it is {@code @Nullable}, or is an input's and has a {@link Default}. */
+public final class Schemas {
+    private static final String UNWRAPPED = "unwrapped:";
     private static final SchemaGenerator INPUTS = generator(false);
     private static final SchemaGenerator RESULTS = generator(true);
 
     private Schemas() {}
 
-    static synchronized ObjectNode ofInput(Type type) {
+    public static synchronized ObjectNode ofInput(Type type) {
         ObjectNode schema = INPUTS.generateSchema(type);
         schema.withObjectProperty("properties");
         return schema;
     }
 
-    static synchronized ObjectNode ofResult(Type type) {
-        return RESULTS.generateSchema(type);
+    public static synchronized ObjectNode ofResult(Type type) {
+        ObjectNode schema = RESULTS.generateSchema(type);
+        unwrap(schema);
+        return schema;
+    }
+
+    /** Moves the properties of each {@link JsonUnwrapped} field up into its owner, as Jackson writes them. */
+    private static void unwrap(JsonNode schema) {
+        schema.forEach(Schemas::unwrap);
+        if (schema instanceof ObjectNode owner && owner.get("properties") instanceof ObjectNode properties) {
+            for (String name : List.copyOf(properties.propertyNames())) {
+                if (name.startsWith(UNWRAPPED)) {
+                    var inner = (ObjectNode) properties.remove(name);
+                    properties.setAll(inner.withObjectProperty("properties"));
+                    owner.withArrayProperty("required")
+                            .removeIf(required -> required.asString().equals(name))
+                            .addAll(inner.withArrayProperty("required"));
+                }
+            }
+        }
     }
 
     private static SchemaGenerator generator(boolean results) {
@@ -59,7 +81,16 @@ final class Schemas {
                 .withPropertyNameOverrideResolver(Schemas::name)
                 .withStringPatternResolver(
                         field -> field.getAnnotation(NotBlank.class) == null ? null : InputSchema.NOT_BLANK)
-                .withRequiredCheck(field -> !nullable(field))
+                .withRequiredCheck(field -> !nullable(field) && (results || field.getAnnotation(Default.class) == null))
+                .withInstanceAttributeOverride((attributes, field, _) -> {
+                    Default given = field.getAnnotation(Default.class);
+                    if (given != null && !results && !field.isFakeContainerItemScope()) {
+                        Class<?> type = field.getType().getErasedType();
+                        boolean text = type == String.class || type.isEnum();
+                        attributes.set(
+                                "default", text ? Json.tree(given.value()) : Json.MAPPER.readTree(given.value()));
+                    }
+                })
                 .withNullableCheck(field -> results && !field.isFakeContainerItemScope() && nullable(field))
                 .withDescriptionResolver(field -> {
                     Describe describe = field.getAnnotation(Describe.class);
@@ -69,6 +100,9 @@ final class Schemas {
     }
 
     private static String name(FieldScope field) {
+        if (field.getAnnotation(JsonUnwrapped.class) != null) {
+            return UNWRAPPED + field.getName();
+        }
         JsonProperty renamed = field.getAnnotation(JsonProperty.class);
         return renamed != null
                 ? renamed.value()

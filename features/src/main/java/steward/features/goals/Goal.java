@@ -1,0 +1,62 @@
+package steward.features.goals;
+
+import static steward.features.records.Is.Trait.DETAIL;
+import static steward.features.records.Is.Trait.FILTER;
+import static steward.features.records.Is.Trait.OWNERS;
+import static steward.features.records.Is.Trait.RANGE;
+import static steward.features.records.Is.Trait.SEARCHED;
+import static steward.features.records.Is.Trait.TITLE;
+
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.Size;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+import steward.domain.Default;
+import steward.domain.Describe;
+import steward.features.records.Is;
+import steward.features.records.Kind;
+
+@Kind(
+        name = "goal",
+        plural = "goals",
+        about = "A goal is an outcome that the business works towards.",
+        without = Kind.Verb.GET)
+public record Goal(
+        @Is(TITLE) @NotBlank @Size(max = 200) String title,
+
+        @Is({SEARCHED, DETAIL}) @Size(max = 10_000) @Nullable
+        String description,
+
+        @Is(FILTER) @Default("active") Status status,
+
+        @Describe("5 is highest.") @Default("3") @Min(1) @Max(5)
+        int priority,
+
+        @Default("0") @Min(0) @Max(100) int progress,
+        @Is(RANGE) @Nullable LocalDate targetDate,
+        @Size(max = 2000) @Nullable String successCriteria,
+        @Size(max = 2000) @Nullable String nextAction,
+        @Is({OWNERS, FILTER}) @Default("false") boolean pursueUnasked) {
+
+    public enum Status {
+        ACTIVE,
+        PAUSED,
+        COMPLETED,
+        ARCHIVED
+    }
+
+    Goal advanced(int newProgress, @Nullable String newAction) {
+        return new Goal(
+                title,
+                description,
+                status,
+                priority,
+                newProgress,
+                targetDate,
+                successCriteria,
+                newAction,
+                pursueUnasked);
+    }
+}

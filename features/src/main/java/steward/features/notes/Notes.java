@@ -1,0 +1,37 @@
+package steward.features.notes;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import steward.features.agents.Agents;
+import steward.features.records.Author;
+import steward.features.records.Kinds;
+import steward.features.records.Records;
+import steward.features.records.Storage;
+import steward.features.records.Stored;
+
+@Component
+public final class Notes extends Records<Note> {
+    private final Agents agents;
+    private final Kinds kinds;
+
+    Notes(Storage storage, Agents agents, Kinds kinds) {
+        super(Note.class, storage);
+        this.agents = agents;
+        this.kinds = kinds;
+    }
+
+    @Override
+    protected Note settle(Note wanted, @Nullable Stored<Note> before, Author author) {
+        Note old = before == null ? null : before.fields();
+        if (wanted.about() != null && (old == null || !wanted.about().equals(old.about()))) {
+            kinds.get(wanted.about(), "about.kind");
+        }
+        if (wanted.agent() == null) {
+            return old == null && author.byAgent() ? wanted.keptFor(author.id()) : wanted;
+        }
+        boolean unchanged = old != null && wanted.agent().equals(old.agent());
+        return unchanged
+                ? wanted
+                : wanted.keptFor(agents.named(wanted.agent(), "agent").id());
+    }
+}

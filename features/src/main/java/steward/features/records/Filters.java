@@ -1,0 +1,85 @@
+package steward.features.records;
+
+import static java.util.stream.Collectors.joining;
+
+import jakarta.validation.constraints.Size;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import steward.dispatch.Json;
+import steward.dispatch.catalog.Binding;
+import steward.dispatch.catalog.Schemas;
+import steward.dispatch.db.Listing;
+import steward.domain.Describe;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The filters of a kind's list: their schema, and their SQL. */
+record Filters(Shape<?> shape) {
+    /** What every list takes. */
+    record Common(
+            @Describe("Text to look for.") @Size(max = 500) @Nullable
+            String q,
+
+            @Nullable Instant updatedAfter,
+            @Nullable Boolean deleted,
+            @Nullable Integer limit,
+            @Nullable String cursor)
+            implements Listing.Paged {}
+
+    /** @param test SQL with one parameter */
+    private record Filter(String name, Field field, String test) {}
+
+    ObjectNode schema() {
+        ObjectNode schema = Schemas.ofInput(Common.class);
+        ObjectNode properties = Json.object();
+        all().forEach(filter -> properties.set(filter.name(), valueSchema(filter.field())));
+        properties.setAll(schema.withObjectProperty("properties"));
+        if (shape.with(Is.Trait.TITLE, Is.Trait.SEARCHED).isEmpty()) {
+            properties.remove("q");
+        }
+        return schema.set("properties", properties);
+    }
+
+    /** Adds the filters on the kind's own fields. */
+    void apply(ObjectNode input, Listing listing) {
+        for (Filter filter : all()) {
+            JsonNode value = input.path(filter.name());
+            if (!value.isMissingNode()) {
+                Field field = filter.field();
+                listing.where(
+                        filter.test(), Binding.value(filter.name(), value, valueSchema(field), field.valueType()));
+            }
+        }
+    }
+
+    /** Any part of the searched fields, in any case. */
+    void contains(String text, Listing listing) {
+        String searched = shape.with(Is.Trait.TITLE, Is.Trait.SEARCHED).stream()
+                .map(Field::column)
+                .collect(joining(", "));
+        listing.where("strpos(lower(concat_ws(' ', " + searched + ")), lower(?)) > 0", text.strip());
+    }
+
+    private List<Filter> all() {
+        var filters = new ArrayList<Filter>();
+        for (Field field : shape.with(Is.Trait.FILTER)) {
+            filters.add(
+                    field.many()
+                            ? new Filter(field.name().replaceFirst("s$", ""), field, "? = any (" + field.column() + ")")
+                            : new Filter(field.name(), field, field.column() + " = ?"));
+        }
+        for (Field field : shape.with(Is.Trait.RANGE)) {
+            filters.add(new Filter(field.name() + "_from", field, field.column() + " >= ?"));
+            filters.add(new Filter(field.name() + "_to", field, field.column() + " <= ?"));
+        }
+        return filters;
+    }
+
+    private ObjectNode valueSchema(Field field) {
+        JsonNode declared = shape.schema.json().path("properties").path(field.name());
+        return ((ObjectNode) (field.many() ? declared.path("items") : declared).deepCopy())
+                .retain("type", "enum", "format");
+    }
+}

@@ -1,0 +1,38 @@
+package steward.features.records;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks a Java record as the fields of a kind of business record. Each component is a column of the table {@link
+ * #plural}. A bean that extends {@link Records} gives the kind its rules, and with it come its operations.
+ */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE)
+public @interface Kind {
+    enum Verb {
+        CREATE,
+        GET,
+        LIST,
+        UPDATE,
+        /** And restore. */
+        DELETE
+    }
+
+    /** As in {@code create_wiki_entry}. */
+    String name();
+
+    /** As in {@code list_wiki_entries} and {@code /wiki-entries}. */
+    String plural();
+
+    /** One sentence for the model: what such a record is for. */
+    String about();
+
+    /** Whether an edit keeps the version that it replaces. */
+    boolean versioned() default false;
+
+    /** The operations that the kind does not have, or writes for itself. */
+    Verb[] without() default {};
+}

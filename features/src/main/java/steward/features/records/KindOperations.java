@@ -1,0 +1,179 @@
+package steward.features.records;
+
+import com.google.common.base.Suppliers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import steward.dispatch.Caller;
+import steward.dispatch.Json;
+import steward.dispatch.catalog.Binding;
+import steward.dispatch.catalog.Capability;
+import steward.dispatch.catalog.InputSchema;
+import steward.dispatch.db.Listing;
+import steward.dispatch.db.Page;
+import steward.domain.Effect;
+import steward.domain.RecordId;
+import steward.domain.Refusal;
+import steward.domain.Role;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The operations that a kind gets for its fields. Their inputs are checked JSON, which becomes the kind's record here. */
+final class KindOperations<F extends Record> {
+    private final Shape<F> shape;
+    private final KindSchemas schemas;
+    private final Filters filters;
+    private final InputSchema listInput;
+    private final Supplier<Records<F>> records;
+
+    KindOperations(Shape<F> shape, Supplier<Records<F>> records) {
+        this.shape = shape;
+        this.records = records;
+        schemas = new KindSchemas(shape);
+        filters = new Filters(shape);
+        listInput = new InputSchema(filters::schema);
+    }
+
+    List<Capability> all() {
+        var all = new ArrayList<Capability>();
+        for (Kind.Verb verb : Kind.Verb.values()) {
+            if (!List.of(shape.kind.without()).contains(verb)) {
+                all.addAll(of(verb));
+            }
+        }
+        if (shape.kind.versioned()) {
+            all.add(operation(
+                    "list_%s_versions",
+                    "GET",
+                    "/{id}/versions",
+                    "List the versions of one %s, newest first.",
+                    () -> schemas.idAnd(Listing.All.class),
+                    () -> schemas.page(List.of()),
+                    (input, _) ->
+                            records.get().versions(id(input), Binding.bind(input, Json.object(), Listing.All.class))));
+        }
+        return all;
+    }
+
+    private List<Capability> of(Kind.Verb verb) {
+        String about = " " + shape.kind.about().replace("%", "%%");
+        return switch (verb) {
+            case CREATE ->
+                List.of(operation(
+                        "create_%s",
+                        "POST", "", "Create one %s." + about, schemas::create, schemas::stored, this::create));
+            case GET ->
+                List.of(operation(
+                        "get_%s",
+                        "GET",
+                        "/{id}",
+                        "Read one %s in full.",
+                        schemas::id,
+                        schemas::stored,
+                        (input, _) -> records.get().get(id(input))));
+            case LIST ->
+                List.of(operation(
+                        "list_" + shape.kind.plural(),
+                        "GET",
+                        "",
+                        "Find " + shape.kind.plural().replace('_', ' ') + "." + about,
+                        listInput::json,
+                        () -> schemas.page(shape.names(Is.Trait.DETAIL)),
+                        (input, _) -> list(input)));
+            case UPDATE ->
+                List.of(operation(
+                        "update_%s",
+                        "PATCH",
+                        "/{id}",
+                        "Change the given fields of one %s.",
+                        schemas::update,
+                        schemas::stored,
+                        this::update));
+            case DELETE ->
+                List.of(
+                        operation(
+                                "delete_%s",
+                                "DELETE",
+                                "/{id}",
+                                "Delete one %s. It can be restored.",
+                                schemas::id,
+                                schemas::stored,
+                                (input, caller) -> records.get().delete(id(input), Author.of(caller))),
+                        operation(
+                                "restore_%s",
+                                "POST",
+                                "/{id}/restore",
+                                "Bring back a deleted %s.",
+                                schemas::id,
+                                schemas::stored,
+                                (input, caller) -> records.get().restore(id(input), Author.of(caller))));
+        };
+    }
+
+    private Stored<F> create(ObjectNode input, Caller caller) {
+        F wanted = shape.read(input);
+        guardOwnersFields(shape.read(input.deepCopy().without(shape.names(Is.Trait.OWNERS))), wanted, caller);
+        return records.get().create(wanted, Author.of(caller));
+    }
+
+    private Stored<F> update(ObjectNode input, Caller caller) {
+        var edit = new Edit<>(shape, input);
+        return records.get().update(id(input), Author.of(caller), record -> {
+            F wanted = edit.applyTo(record);
+            guardOwnersFields(record.fields(), wanted, caller);
+            return wanted;
+        });
+    }
+
+    private Page<ObjectNode> list(ObjectNode input) {
+        Filters.Common common = Binding.bind(input, listInput.json(), Filters.Common.class);
+        Table<F> table = records.get().table;
+        Listing listing = table.listing()
+                .where(Boolean.TRUE.equals(common.deleted()) ? "deleted_at is not null" : table.visible)
+                .where("updated_at > ?", common.updatedAfter());
+        filters.apply(input, listing);
+        if (common.q() != null) {
+            filters.contains(common.q(), listing);
+        }
+        return table.page(listing, common)
+                .map(record -> ((ObjectNode) Json.tree(record)).remove(shape.names(Is.Trait.DETAIL)));
+    }
+
+    private void guardOwnersFields(F before, F wanted, Caller caller) {
+        if (caller instanceof Caller.Person && caller.role() == Role.OWNER) {
+            return;
+        }
+        for (String name : shape.names(Is.Trait.OWNERS)) {
+            if (!shape.json(before).path(name).equals(shape.json(wanted).path(name))) {
+                throw new Refusal(Refusal.Kind.FORBIDDEN, name, name + ": only an owner can set this. Leave it out.");
+            }
+        }
+    }
+
+    private RecordId id(ObjectNode input) {
+        return records.get().idOf(input.path("id").asString());
+    }
+
+    /** The name and the description are formats, for the kind's name. */
+    private Capability operation(
+            String name,
+            String method,
+            String path,
+            String description,
+            Supplier<ObjectNode> input,
+            Supplier<ObjectNode> result,
+            Capability.Handler handler) {
+        boolean reads = method.equals("GET");
+        return new Capability(
+                name.formatted(shape.kind.name()),
+                description.formatted(shape.noun()),
+                reads ? Effect.READ : Effect.WRITE,
+                Role.MEMBER,
+                Capability.Audience.BOTH,
+                new Capability.Route(method, "/" + shape.kind.plural().replace('_', '-') + path),
+                !reads,
+                null,
+                new InputSchema(input),
+                Suppliers.memoize(result::get),
+                handler);
+    }
+}

@@ -1,0 +1,57 @@
+package steward.features.records;
+
+import java.util.List;
+import org.springframework.core.ResolvableType;
+import steward.dispatch.catalog.NoInput;
+import steward.dispatch.catalog.Schemas;
+import steward.dispatch.db.Page;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The JSON Schemas of a kind's operations, all cut from that of its fields. */
+record KindSchemas(Shape<?> shape) {
+    ObjectNode create() {
+        ObjectNode schema = shape.schema.json().deepCopy();
+        schema.withObjectProperty("properties").remove(shape.names(Is.Trait.COMPUTED));
+        return schema;
+    }
+
+    ObjectNode id() {
+        ObjectNode schema = Schemas.ofInput(NoInput.class);
+        ObjectNode id = schema.withObjectProperty("properties").putObject("id").put("type", "string");
+        shape.names(Is.Trait.KEY).forEach(key -> id.put("description", "Its id or " + key + "."));
+        schema.putArray("required").add("id");
+        return schema;
+    }
+
+    /** A field that is left out stays as it is, so none is required and none has a default. */
+    ObjectNode update() {
+        ObjectNode fields = create().withObjectProperty("properties");
+        fields.forEach(field -> ((ObjectNode) field).remove("default"));
+        ObjectNode schema = idAnd(Edit.Frame.class);
+        schema.withObjectProperty("properties").setAll(fields);
+        return schema;
+    }
+
+    ObjectNode idAnd(Class<?> more) {
+        ObjectNode schema = id();
+        schema.withObjectProperty("properties").setAll(Schemas.ofInput(more).withObjectProperty("properties"));
+        return schema;
+    }
+
+    ObjectNode stored() {
+        return Schemas.ofResult(storedType().getType());
+    }
+
+    ObjectNode page(List<String> omitted) {
+        ObjectNode schema = Schemas.ofResult(
+                ResolvableType.forClassWithGenerics(Page.class, storedType()).getType());
+        ObjectNode item = schema.withObject("/properties/items/items");
+        item.withObjectProperty("properties").remove(omitted);
+        item.withArrayProperty("required").removeIf(name -> omitted.contains(name.asString()));
+        return schema;
+    }
+
+    private ResolvableType storedType() {
+        return ResolvableType.forClassWithGenerics(Stored.class, shape.type);
+    }
+}

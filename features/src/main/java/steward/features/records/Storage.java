@@ -1,0 +1,10 @@
+package steward.features.records;
+
+import java.time.Clock;
+import org.springframework.stereotype.Component;
+import steward.dispatch.Audit;
+import steward.dispatch.db.Database;
+
+/** All that a kind needs from outside, so that its constructor passes on one thing. */
+@Component
+public record Storage(Database db, Audit audit, Clock clock) {}

@@ -1,0 +1,134 @@
+package steward.features.records;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import steward.dispatch.Ids;
+import steward.dispatch.Json;
+import steward.dispatch.db.Database;
+import steward.dispatch.db.Listing;
+import steward.dispatch.db.Page;
+import steward.domain.RecordId;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The SQL of one kind. Its rows travel as JSON, which PostgreSQL converts to and from the columns' types. */
+final class Table<F extends Record> {
+    private record Row(
+            RecordId id,
+            int version,
+            Author author,
+            Author editor,
+            Instant createdAt,
+            Instant updatedAt,
+            @Nullable Instant deletedAt,
+            ObjectNode fields) {}
+
+    private static final String ROW =
+            "id, version, author, editor, created_at, updated_at, deleted_at, to_json(r) as fields";
+
+    private final Shape<F> shape;
+    private final Database db;
+    private final String name;
+    private final String columns;
+    private final String fromJson;
+
+    /** The condition under which the row {@code r} is shown. */
+    final String visible;
+
+    Table(Shape<F> shape, Database db) {
+        this.shape = shape;
+        this.db = db;
+        name = shape.kind.plural();
+        columns = shape.fields.stream().map(Field::column).collect(joining(", "));
+        fromJson = columns + " from json_populate_record(null::" + name + ", ?::json)";
+        var condition = new StringBuilder("r.deleted_at is null");
+        for (Field field : shape.fields) {
+            if (field.link() != null && field.link().part()) {
+                condition.append(" and exists (select from %s whole where whole.id = r.%s and whole.deleted_at is null)"
+                        .formatted(Shape.kindOf(field.link().value()).plural(), field.column()));
+            }
+        }
+        visible = condition.toString();
+    }
+
+    List<Stored<F>> select(String condition, @Nullable Object... values) {
+        return rows("select " + ROW + " from " + name + " r where " + condition, values);
+    }
+
+    Listing listing() {
+        return new Listing("select " + ROW + " from " + name + " r");
+    }
+
+    Page<Stored<F>> page(Listing listing, Listing.Paged paged) {
+        return listing.page(db, Row.class, paged, Row::id).map(this::stored);
+    }
+
+    Stored<F> insert(F fields, Author author, Instant now, @Nullable String onceKey) {
+        return rows(
+                        "insert into %s as r (id, author, editor, created_at, updated_at, once_key, %s) select ?, ?::json, ?::json, ?, ?, ?::text, %s returning %s"
+                                .formatted(name, columns, fromJson, ROW),
+                        Ids.next(),
+                        author,
+                        author,
+                        now,
+                        now,
+                        onceKey,
+                        fields)
+                .getFirst();
+    }
+
+    Stored<F> replace(RecordId id, F fields, Author editor, Instant now) {
+        return rows(
+                        "update %s r set (%s) = (select %s), version = version + 1, editor = ?, updated_at = ? where id = ? returning %s"
+                                .formatted(name, columns, fromJson, ROW),
+                        fields,
+                        editor,
+                        now,
+                        id)
+                .getFirst();
+    }
+
+    Stored<F> setDeleted(RecordId id, @Nullable Instant at) {
+        return rows("update " + name + " r set deleted_at = ? where id = ? returning " + ROW, at, id)
+                .getFirst();
+    }
+
+    void keepVersion(Stored<F> old) {
+        db.update(
+                "insert into record_versions (id, version, author, editor, created_at, updated_at, fields) values (?, ?, ?, ?, ?, ?, ?)",
+                old.id(),
+                old.version(),
+                old.author(),
+                old.editor(),
+                old.createdAt(),
+                old.updatedAt(),
+                old.fields());
+    }
+
+    /** Those before a version, newest first. */
+    List<Stored<F>> versions(RecordId id, int before, int limit) {
+        return rows(
+                "select * from record_versions where id = ? and version < ? order by version desc limit ?",
+                id,
+                before,
+                limit);
+    }
+
+    private List<Stored<F>> rows(String sql, @Nullable Object... values) {
+        return db.list(Row.class, sql, values).stream().map(this::stored).toList();
+    }
+
+    private Stored<F> stored(Row row) {
+        return new Stored<>(
+                row.id(),
+                Json.convert(row.fields(), shape.type),
+                row.version(),
+                row.author(),
+                row.editor(),
+                row.createdAt(),
+                row.updatedAt(),
+                row.deletedAt());
+    }
+}
