@@ -5,6 +5,7 @@ import java.util.Set;
 import steward.dispatch.Json;
 import steward.dispatch.catalog.Capability;
 import steward.dispatch.catalog.Catalog;
+import steward.domain.FileData;
 import steward.domain.Texts;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -66,6 +67,15 @@ final class OpenApi {
         if (!fields.isEmpty()) {
             json(entry.putObject("requestBody").put("required", true), input);
         }
+        if (Transfers.takesFile(capability)) {
+            ObjectNode form = input.deepCopy();
+            form.withObjectProperty("properties").set(Transfers.FIELD, bytes());
+            ObjectNode content = entry.withObject("/requestBody/content");
+            content.putObject("multipart/form-data").set("schema", form);
+            content.putObject(FileData.UNKNOWN_TYPE).set("schema", bytes());
+            parameter(parameters, Transfers.FILENAME, "query", Json.object().put("type", "string"))
+                    .put("description", "Names a file that is sent as the whole body.");
+        }
     }
 
     private static void describeResponses(ObjectNode responses, Capability capability, Catalog catalog) {
@@ -86,6 +96,13 @@ final class OpenApi {
     }
 
     private static void json(ObjectNode message, ObjectNode schema) {
-        message.putObject("content").putObject("application/json").set("schema", schema);
+        boolean file = Transfers.isFile(schema);
+        message.putObject("content")
+                .putObject(file ? "*/*" : "application/json")
+                .set("schema", file ? bytes() : schema);
+    }
+
+    private static ObjectNode bytes() {
+        return Json.object().put("type", "string").put("format", "binary");
     }
 }

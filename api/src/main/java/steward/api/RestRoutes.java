@@ -102,12 +102,14 @@ final class RestRoutes {
 
     private ServerResponse call(ServerRequest request, Caller.Person person, Capability capability)
             throws IOException, InterruptedException {
-        ObjectNode arguments = Arguments.merge(Arguments.body(request), request, capability);
+        ObjectNode arguments = Transfers.takesFile(capability)
+                ? Transfers.arguments(request, capability)
+                : Arguments.merge(Arguments.body(request), request, capability);
         Duration patience = Following.patience(request.param(Arguments.WAIT));
         String key = request.headers().firstHeader(IDEMPOTENCY_KEY);
         JsonNode result = dispatcher.call(capability.name(), arguments, person, key);
         if (capability.followWith() == null) {
-            return json(HttpStatus.OK, result);
+            return Transfers.isFile(result, capability) ? Transfers.download(result) : json(HttpStatus.OK, result);
         }
         JsonNode work = following.follow(result, key != null, capability.followWith(), person, patience);
         return json(Following.ended(work) ? HttpStatus.OK : HttpStatus.ACCEPTED, work);

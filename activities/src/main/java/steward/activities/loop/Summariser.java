@@ -40,7 +40,7 @@ final class Summariser {
 
     private static String asNote(Message message) {
         return switch (message) {
-            case Message.Said(var text) -> "Note: " + text;
+            case Message.Said(var text, var _) -> "Note: " + text;
             case Message.Reply reply ->
                 "Agent: " + reply.text()
                         + reply.calls().stream()

@@ -160,7 +160,8 @@ final class Window {
 
     private Message shown(Step step) {
         return switch (step.message()) {
-            case Message.Said(var text) -> new Message.Said(clip(text, step, step.turn() == 0 ? room : room / 2));
+            case Message.Said(var text, var pictures) ->
+                new Message.Said(clip(text, step, step.turn() == 0 ? room : room / 2), pictures);
             case Message.Reply reply -> beforeSummary(step) || narrowed ? reply.unsigned() : reply;
             case Message.Result result ->
                 new Message.Result(

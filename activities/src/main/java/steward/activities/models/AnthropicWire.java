@@ -26,7 +26,7 @@ final class AnthropicWire implements Wire {
 
     @Override
     public List<ChatMessage> messages(Prompt prompt) {
-        return History.forLangchain(prompt.system(), History.withPortableIds(prompt.messages()));
+        return History.forLangchain(prompt, History.withPortableIds(prompt.messages()));
     }
 
     @Override

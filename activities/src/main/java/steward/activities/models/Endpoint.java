@@ -20,6 +20,7 @@ import steward.activities.models.Outcome.Setback;
 import steward.dispatch.http.OutboundHttp;
 import steward.dispatch.models.Meter;
 import steward.dispatch.models.Models;
+import steward.dispatch.models.Pictures;
 import steward.domain.model.Message;
 
 /** One model at one address under one key: its client, its health, and the only retries that a model call gets. */
@@ -36,6 +37,9 @@ final class Endpoint {
     private static final Pattern BAD_SIGNATURE =
             Pattern.compile("signature|thinking.{0,40}block|encrypted.content", Pattern.CASE_INSENSITIVE);
 
+    private static final Pattern BAD_IMAGE =
+            Pattern.compile("image|vision|multi.?modal|content\\W.{0,20}string", Pattern.CASE_INSENSITIVE);
+
     private record Known(ModelFacts listed, ModelFacts facts) {}
 
     final Route route;
@@ -44,6 +48,7 @@ final class Endpoint {
     private final Supplier<StreamingChatModel> model;
     private final Supplier<ModelFacts> listing;
     private final ModelSettings settings;
+    private final Pictures pictures;
     private final OutboundHttp http;
     private final Clock clock;
     private final Set<Quirk> quirks = ConcurrentHashMap.newKeySet();
@@ -51,10 +56,21 @@ final class Endpoint {
     private final Cache<Message, Message> unsigned =
             Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
 
+    /** The messages, by identity, whose images this endpoint has refused. */
+    private final Cache<Message, Boolean> unseen =
+            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
+
     private volatile @Nullable Known known;
 
     /** @param listing what a gateway now says of this model */
-    Endpoint(Route route, Supplier<ModelFacts> listing, ModelSettings settings, OutboundHttp http, Clock clock) {
+    Endpoint(
+            Route route,
+            Supplier<ModelFacts> listing,
+            ModelSettings settings,
+            Pictures pictures,
+            OutboundHttp http,
+            Clock clock) {
+        this.pictures = pictures;
         this.route = route;
         this.health = new Health(route, clock);
         this.issuer = route.issuer();
@@ -88,7 +104,8 @@ final class Endpoint {
                 health.answered();
                 return outcome;
             }
-            if (setback.kind() == Kind.REJECTED && adapt(setback.detail(), suited, request.messages())) {
+            if ((setback.kind() == Kind.REJECTED && adapt(setback.detail(), suited, request.messages()))
+                    || dropImages(setback, request.messages())) {
                 continue;
             }
             Duration wait = requireNonNullElse(setback.retryAfter(), backoff(tries));
@@ -104,10 +121,13 @@ final class Endpoint {
     private Outcome send(Models.Request request, ModelFacts facts, Set<Quirk> suited, Meter meter)
             throws InterruptedException {
         throwIfInterrupted();
-        List<Message> messages = sendable(request.messages());
+        Sight sight = Sight.of(
+                sendable(request.messages()),
+                message -> facts.maySee() && unseen.getIfPresent(message) == null,
+                pictures);
         StreamingChatModel client = model.get();
-        int cap = meter.reserve(facts.describe(route.name()));
-        var prompt = new Prompt(route, issuer, facts, suited, request.system(), request.tools(), messages, cap);
+        int cap = meter.reserve(facts.describe(route.name()).carrying(sight.count() * facts.tokensAnImage()));
+        var prompt = new Prompt(route, issuer, facts, suited, request.system(), request.tools(), sight, cap);
         var exchange = new Exchange(prompt, request.onText(), http.client(route.trusted()), idleLimit(facts), clock);
         Outcome outcome;
         try {
@@ -137,6 +157,20 @@ final class Endpoint {
             }
         }
         return learned;
+    }
+
+    /** Whether it refused images that it was shown. Ollama does that with a 500, as if it were busy. */
+    private boolean dropImages(Setback setback, List<Message> messages) {
+        boolean refused = setback.kind() == Kind.REJECTED
+                || setback.kind() == Kind.NO_SUCH_MODEL
+                || (setback.kind() == Kind.BUSY && route.provider() == Provider.OLLAMA);
+        boolean dropped = false;
+        if (refused && BAD_IMAGE.matcher(setback.detail()).find()) {
+            for (Message message : messages) {
+                dropped |= Sight.hasPictures(message) && unseen.asMap().putIfAbsent(message, true) == null;
+            }
+        }
+        return dropped;
     }
 
     private List<Message> sendable(List<Message> messages) {

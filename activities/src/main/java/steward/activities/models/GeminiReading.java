@@ -19,12 +19,7 @@ final class GeminiReading extends Wire.Reading {
     boolean see(ObjectNode event) {
         JsonNode counts = event.path("usageMetadata");
         if (counts.path("promptTokenCount").asLong(0) > 0) {
-            usage = new Usage(
-                    counts.path("promptTokenCount").asLong(),
-                    counts.path("cachedContentTokenCount").asLong(0),
-                    0,
-                    counts.path("candidatesTokenCount").asLong(0)
-                            + counts.path("thoughtsTokenCount").asLong(0));
+            usage = usage(counts);
         }
         if (event.path("promptFeedback").has("blockReason")) {
             stop = Wire.Stop.DECLINED;
@@ -62,6 +57,15 @@ final class GeminiReading extends Wire.Reading {
                     .collect(joining());
             ((ObjectNode) texts.getFirst()).put("text", text);
         }
+    }
+
+    static Usage usage(JsonNode counts) {
+        return new Usage(
+                counts.path("promptTokenCount").asLong(0),
+                counts.path("cachedContentTokenCount").asLong(0),
+                0,
+                counts.path("candidatesTokenCount").asLong(0)
+                        + counts.path("thoughtsTokenCount").asLong(0));
     }
 
     @Override

@@ -6,7 +6,10 @@ import com.google.common.hash.Hashing;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.Content;
+import dev.langchain4j.data.message.ImageContent;
 import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import java.util.ArrayDeque;
@@ -112,16 +115,23 @@ final class History {
         return portable;
     }
 
-    static List<ChatMessage> forLangchain(String system, List<Message> messages) {
+    static List<ChatMessage> forLangchain(Prompt prompt, List<Message> messages) {
         return Stream.concat(
-                        Stream.of(system).filter(text -> !text.isBlank()).<ChatMessage>map(SystemMessage::from),
-                        messages.stream().filter(History::isSent).map(History::forLangchain))
+                        Stream.of(prompt.system())
+                                .filter(text -> !text.isBlank())
+                                .<ChatMessage>map(SystemMessage::from),
+                        messages.stream().filter(History::isSent).map(message -> forLangchain(message, prompt.sight())))
                 .toList();
     }
 
-    private static ChatMessage forLangchain(Message message) {
+    private static ChatMessage forLangchain(Message message, Sight sight) {
         return switch (message) {
-            case Message.Said said -> UserMessage.from(text(said.text()));
+            case Message.Said said ->
+                UserMessage.from(Stream.<Content>concat(
+                                Stream.of(TextContent.from(text(said.text()))),
+                                sight.of(said).stream()
+                                        .map(image -> ImageContent.from(image.base64(), image.mediaType())))
+                        .toList());
             case Message.Reply reply ->
                 AiMessage.builder()
                         .text(reply.text().isBlank() ? null : reply.text())

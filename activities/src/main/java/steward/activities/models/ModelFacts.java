@@ -15,6 +15,7 @@ import steward.domain.model.Price;
  * @param maxOutput the most tokens that the model can write
  * @param outputCap the most that a request asks for
  * @param effort how hard a reasoning model is asked to think
+ * @param imageTokens the most that one image adds to a prompt
  */
 record ModelFacts(
         @Nullable Rates price,
@@ -24,11 +25,13 @@ record ModelFacts(
         @Nullable Boolean tools,
         @Nullable Boolean vision,
         @Nullable Boolean reasoning,
-        @Nullable Effort effort) {
-    static final ModelFacts NONE = new ModelFacts(null, null, null, null, null, null, null, null);
+        @Nullable Effort effort,
+        @Nullable Integer imageTokens) {
+    static final ModelFacts NONE = new ModelFacts(null, null, null, null, null, null, null, null, null);
 
     private static final int USUAL_CONTEXT = 128_000;
     private static final int USUAL_CAP = 4096;
+    private static final int USUAL_IMAGE_TOKENS = 5000;
     private static final int REASONING_CAP = 8192;
 
     enum Effort {
@@ -58,7 +61,7 @@ record ModelFacts(
     }
 
     ModelFacts {
-        if (Stream.of(context, maxOutput, outputCap).anyMatch(tokens -> tokens != null && tokens < 1)) {
+        if (Stream.of(context, maxOutput, outputCap, imageTokens).anyMatch(tokens -> tokens != null && tokens < 1)) {
             throw new IllegalArgumentException("a number of tokens must be positive");
         }
     }
@@ -72,15 +75,21 @@ record ModelFacts(
                 tools != null ? tools : general.tools,
                 vision != null ? vision : general.vision,
                 reasoning != null ? reasoning : general.reasoning,
-                effort != null ? effort : general.effort);
+                effort != null ? effort : general.effort,
+                imageTokens != null ? imageTokens : general.imageTokens);
     }
 
     boolean callsTools() {
         return requireNonNullElse(tools, true);
     }
 
-    boolean sees() {
-        return requireNonNullElse(vision, false);
+    /** A model that nothing is known of is tried. */
+    boolean maySee() {
+        return requireNonNullElse(vision, true);
+    }
+
+    int tokensAnImage() {
+        return requireNonNullElse(imageTokens, USUAL_IMAGE_TOKENS);
     }
 
     boolean reasons() {

@@ -22,8 +22,10 @@ import steward.activities.models.Outcome.Setback;
 import steward.dispatch.http.OutboundHttp;
 import steward.dispatch.models.Meter;
 import steward.dispatch.models.Models;
+import steward.dispatch.models.Pictures;
 import steward.dispatch.settings.Connections;
 import steward.dispatch.settings.Settings;
+import steward.domain.FileData;
 import steward.domain.Refusal;
 import steward.domain.model.Message;
 import steward.domain.model.ModelInfo;
@@ -41,7 +43,12 @@ public final class ModelGateway implements Models {
     private final Connections connections;
     private final LoadingCache<Route, Endpoint> endpoints;
 
-    public ModelGateway(Settings settings, Connections connections, OutboundHttp http, Clock clock) {
+    private final OutboundHttp http;
+    private final Clock clock;
+
+    public ModelGateway(Settings settings, Connections connections, Pictures pictures, OutboundHttp http, Clock clock) {
+        this.http = http;
+        this.clock = clock;
         this.settings = ModelSettings.from(settings);
         this.connections = connections;
         LoadingCache<Account, ModelList> lists =
@@ -54,7 +61,7 @@ public final class ModelGateway implements Models {
                     Supplier<ModelFacts> listing = route.provider().isGateway()
                             ? () -> lists.get(account).facts(route)
                             : () -> ModelFacts.NONE;
-                    return new Endpoint(route, listing, this.settings, http, clock);
+                    return new Endpoint(route, listing, this.settings, pictures, http, clock);
                 });
     }
 
@@ -96,6 +103,32 @@ public final class ModelGateway implements Models {
                 chain.stream()
                         .map(endpoint -> requireNonNull(setbacks.get(endpoint)).explain(endpoint.route))
                         .collect(joining(" ")));
+    }
+
+    @Override
+    public String transcribe(String choice, FileData recording, Meter meter) throws InterruptedException {
+        Endpoint endpoint = transcriber(choice);
+        return new Transcription(endpoint.route, endpoint.facts(), http.client(endpoint.route.trusted()), clock)
+                .of(recording, meter);
+    }
+
+    @Override
+    public void requireTranscription(String choice) {
+        transcriber(choice);
+    }
+
+    /** Unless the operator names one, a recording goes only to a provider that the conversation could go to. */
+    private Endpoint transcriber(String choice) {
+        return (settings.transcriber != null
+                        ? Stream.of(settings.transcriber)
+                        : settings.chain(choice).stream().flatMap(name -> Transcription.beside(name).stream()))
+                .flatMap(name -> reachable(name).stream())
+                .filter(endpoint -> Transcription.offeredBy(endpoint.route))
+                .findFirst()
+                .orElseThrow(() -> Refusal.unavailable(
+                        "Voice notes cannot be transcribed here. Type the message, or have the operator set "
+                                + ModelSettings.TRANSCRIBER
+                                + " to openai/whisper-1 or a gemini/ model, with that provider's key."));
     }
 
     /** The health of each model that a setting names or that has been used, as the workspace in scope reaches it. */

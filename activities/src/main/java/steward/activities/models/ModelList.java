@@ -110,6 +110,7 @@ final class ModelList {
                                 lists(features, "tools", "tool-use"),
                                 lists(first(model, "/architecture/input_modalities", "/tags"), "image", "vision"),
                                 lists(features, "reasoning"),
+                                null,
                                 null));
             }
         }

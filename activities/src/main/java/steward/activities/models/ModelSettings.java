@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import steward.dispatch.settings.BadSetting;
 import steward.dispatch.settings.Settings;
 import steward.domain.Refusal;
@@ -14,6 +15,8 @@ import steward.domain.Texts;
 
 /** The deployment's choice of models. Keys and addresses are looked up for each call, as a workspace may bring its own. */
 public final class ModelSettings {
+    static final String TRANSCRIBER = "TRANSCRIPTION_MODEL";
+
     private static final String MAIN = "AGENT_MODEL";
     private static final String FALLBACKS = "FALLBACK_MODELS";
 
@@ -29,6 +32,7 @@ public final class ModelSettings {
     private final Map<String, List<ModelName>> tiers = new LinkedHashMap<>();
     private final List<ModelName> fallbacks;
     final Registry registry;
+    final @Nullable ModelName transcriber;
     /** Zero leaves it to the kind of model. */
     final Duration idleLimit;
 
@@ -50,6 +54,7 @@ public final class ModelSettings {
         // Work is sent to the local model to keep it on the premises, so it never fails over.
         local.ifPresent(model -> tiers.put(Texts.word(Tier.LOCAL), List.of(model)));
         registry = Registry.from(settings);
+        transcriber = model(settings, TRANSCRIBER).orElse(null);
         idleLimit = Duration.ofSeconds(settings.integer("MODEL_IDLE_SECONDS", 0, 1, 3600));
     }
 

@@ -132,7 +132,19 @@ final class OpenAiWire implements Wire {
 
     private static JsonNode encode(Message message, Prompt prompt) {
         return switch (message) {
-            case Message.Said said -> message("user", History.text(said.text()));
+            case Message.Said said when said.pictures().isEmpty() -> message("user", History.text(said.text()));
+            case Message.Said said -> {
+                ObjectNode json = message("user", null);
+                var parts = json.putArray("content");
+                parts.addObject().put("type", "text").put("text", History.text(said.text()));
+                prompt.sight()
+                        .of(said)
+                        .forEach(image -> parts.addObject()
+                                .put("type", "image_url")
+                                .putObject("image_url")
+                                .put("url", "data:" + image.mediaType() + ";base64," + image.base64()));
+                yield json;
+            }
             case Message.Result result ->
                 message("tool", History.text(result.content())).put("tool_call_id", result.callId());
             case Message.Reply reply -> encode(reply, prompt);

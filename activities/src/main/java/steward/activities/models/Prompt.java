@@ -11,7 +11,7 @@ import tools.jackson.databind.JsonNode;
 /**
  * One request to one model.
  *
- * @param messages the conversation as it was journalled; {@link History} makes it fit to send
+ * @param sight the conversation as it was journalled; {@link History} makes it fit to send
  */
 record Prompt(
         Route route,
@@ -20,8 +20,12 @@ record Prompt(
         Set<Quirk> quirks,
         String system,
         List<ToolSpec> tools,
-        List<Message> messages,
+        Sight sight,
         int outputCap) {
+    List<Message> messages() {
+        return sight.messages();
+    }
+
     /** What this model signed in the reply: a missing node if it signed nothing, or another model wrote the reply. */
     JsonNode signedIn(Message.Reply reply) {
         Message.Signed signed = reply.signed();

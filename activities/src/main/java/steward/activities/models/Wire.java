@@ -23,7 +23,7 @@ interface Wire {
 
     /** What langchain4j drafts the request from. */
     default List<ChatMessage> messages(Prompt prompt) {
-        return History.forLangchain(prompt.system(), prompt.messages());
+        return History.forLangchain(prompt, prompt.messages());
     }
 
     /** The body to send. */

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import steward.dispatch.Json;
 import steward.dispatch.http.OutboundHttp;
@@ -17,8 +18,10 @@ import steward.dispatch.models.Models;
 import steward.dispatch.models.Models.Completion;
 import steward.dispatch.settings.Connections;
 import steward.dispatch.settings.Settings;
+import steward.domain.FileData;
 import steward.domain.model.Message;
 import steward.domain.model.ModelInfo;
+import steward.domain.model.Picture;
 import steward.domain.model.ToolCall;
 import steward.domain.model.ToolSpec;
 import steward.domain.model.Usage;
@@ -35,6 +38,8 @@ final class Rig implements Meter, AutoCloseable {
     final Map<String, String> workspace = new HashMap<>();
     final List<Object> ledger = new CopyOnWriteArrayList<>();
     final List<Message> messages = new ArrayList<>(List.of(new Message.Said("Find the order.")));
+    final Map<Picture, FileData> images = new HashMap<>();
+    final List<ModelInfo> reserved = new CopyOnWriteArrayList<>();
     final StringBuilder heard = new StringBuilder();
     String system = "You help.";
     List<ToolSpec> tools = List.of(LOOKUP);
@@ -76,6 +81,7 @@ final class Rig implements Meter, AutoCloseable {
                     names -> names.stream().anyMatch(settings::containsKey)
                             ? new Connections.Connection(deployment, true)
                             : new Connections.Connection(new Settings(workspace), false),
+                    picture -> Optional.ofNullable(images.get(picture)),
                     http,
                     time.withZone(ZoneOffset.UTC));
         }
@@ -126,6 +132,7 @@ final class Rig implements Meter, AutoCloseable {
     @Override
     public int reserve(ModelInfo model) {
         ledger.add("reserve");
+        reserved.add(model);
         return model.outputCap();
     }
 

@@ -5,6 +5,7 @@ import static steward.app.Staff.callsThenEchoes;
 import static steward.app.Staff.email;
 import static steward.app.Staff.sendEmail;
 
+import com.google.common.collect.ObjectArrays;
 import java.util.List;
 import java.util.Map;
 import steward.app.Api;
@@ -35,6 +36,7 @@ record Business(TestSteward steward, Api api, McpStandIn toolServer) {
                         .getFirst());
             case "standing-rules" -> created("create_standing_rule");
             case "mcp-servers" -> created("connect_mcp_server");
+            case "files" -> created("upload_file");
             case "people" -> created("add_person");
             case "tokens" -> created("create_token");
             case "workspaces" -> id(steward.newWorkspace().get("/workspace"));
@@ -63,6 +65,8 @@ record Business(TestSteward steward, Api api, McpStandIn toolServer) {
                 Map.of("id", "a" + System.nanoTime(), "name", "A", "role_id", "specialist", "prompt", "Help.");
             case "replace_agent" -> Map.of("name", "B", "role_id", "specialist", "prompt", "Help.");
             case "connect_mcp_server" -> Map.of("name", "s" + System.nanoTime(), "url", toolServer.url("/mcp"));
+            case "upload_file" -> Map.of("file", Map.of("name", "a.json", "content", "e30="));
+            case "share_file" -> Map.of("shared", true);
             case "find_agents" -> Map.of("query", "agent");
             case "start_run" -> Map.of("agent", "copywriter", "input", "Hi");
             case "start_mission" -> Map.of("goal", "Grow");
@@ -98,7 +102,11 @@ record Business(TestSteward steward, Api api, McpStandIn toolServer) {
     static Api.Reply call(Api as, Capability operation, ObjectNode arguments, String... headers) {
         String path =
                 operation.route().path().replace("{id}", arguments.path("id").asString("x"));
-        return as.send(operation.route().method(), path, arguments, headers);
+        return as.send(
+                operation.route().method(),
+                path,
+                arguments,
+                ObjectArrays.concat(headers, new String[] {"Content-Type", "application/json"}, String.class));
     }
 
     /** Starts an agent that is granted every tool. */

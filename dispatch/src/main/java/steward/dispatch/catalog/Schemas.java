@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 import steward.dispatch.Json;
 import steward.domain.Default;
 import steward.domain.Describe;
+import steward.domain.FileData;
 import steward.domain.Id;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -123,6 +124,11 @@ public final class Schemas {
                 || type == Duration.class
                 || type == LocalTime.class) {
             return Optional.of(Json.object().put("type", "string"));
+        }
+        if (type == FileData.class) {
+            return Optional.of((ObjectNode) Json.MAPPER.readTree("""
+                    {"title": "FileData", "type": "object", "required": ["content"], "additionalProperties": false, "properties": {
+                     "name": {"type": "string"}, "media_type": {"type": "string"}, "content": {"type": "string", "contentEncoding": "base64"}}}"""));
         }
         if (type == ObjectNode.class) {
             return Optional.of(Json.object().put("type", "object"));

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import steward.domain.FileData;
 import steward.domain.Refusal;
 import steward.domain.model.Message;
 import steward.domain.model.ModelInfo;
@@ -40,6 +41,16 @@ public interface Models {
      * @throws InterruptedException when the thread is interrupted, which aborts the request in flight
      */
     Completion complete(Request request, Meter meter) throws InterruptedException;
+
+    /**
+     * Turns a recording into text, clearing the request with the meter.
+     *
+     * @throws Refusal that says why not, as when no provider of this choice can do it
+     */
+    String transcribe(String choice, FileData recording, Meter meter) throws InterruptedException;
+
+    /** @throws Refusal naming the setting to fill, if no provider of this choice can transcribe */
+    void requireTranscription(String choice);
 
     /** @param onText hears the reply's text as it arrives; a retry starts it again */
     record Request(

@@ -1,5 +1,6 @@
 package steward.domain.model;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import java.util.HashSet;
@@ -19,7 +20,18 @@ public sealed interface Message {
     }
     /** Spoken in the user's role: the task, or a note from Steward. */
     @JsonTypeName("said")
-    record Said(String text) implements Message {}
+    record Said(
+            String text,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Picture> pictures) implements Message {
+        public Said(String text, @Nullable List<Picture> pictures) {
+            this.text = text;
+            this.pictures = pictures == null ? List.of() : List.copyOf(pictures);
+        }
+
+        public Said(String text) {
+            this(text, null);
+        }
+    }
 
     @JsonTypeName("reply")
     record Reply(

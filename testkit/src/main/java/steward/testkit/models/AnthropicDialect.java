@@ -59,6 +59,12 @@ final class AnthropicDialect extends Dialect {
                 entries.add(assistant(message.path("content"), prefix(system, tools, entries), ids));
             } else {
                 for (JsonNode block : message.path("content")) {
+                    if (text(block, "type").equals("image")) {
+                        require(
+                                text(block.path("source"), "type").equals("base64"),
+                                "image.source.type: Field required");
+                        continue;
+                    }
                     boolean result = text(block, "type").equals("tool_result");
                     require(!result || afterReply, "Every tool_result belongs in the message after its tool_use.");
                     entries.add(

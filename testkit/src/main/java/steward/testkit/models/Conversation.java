@@ -50,9 +50,16 @@ public record Conversation(
         return entries.getLast();
     }
 
-    /** The size of the prompt, at four characters a token. */
+    public List<Image> images() {
+        return Image.in(body);
+    }
+
+    /** The size of the prompt, at four characters a token and a thousand tokens an image. */
     public int tokens() {
-        return Math.ceilDiv(body.toString().length(), 4);
+        int images = images().stream()
+                .mapToInt(image -> 4000 - image.base64().length())
+                .sum();
+        return Math.ceilDiv(body.toString().length() + images, 4);
     }
 
     /** The replies since the user last spoke. */

@@ -44,6 +44,9 @@ final class GeminiDialect extends Dialect {
                 entries.add(assistant(content.path("parts")));
             } else {
                 for (JsonNode part : content.path("parts")) {
+                    if (part.has("inlineData")) {
+                        continue;
+                    }
                     JsonNode result = part.path("functionResponse");
                     if (result.isMissingNode()) {
                         entries.add(new User(text(part, "text")));

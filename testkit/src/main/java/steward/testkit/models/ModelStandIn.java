@@ -35,6 +35,7 @@ public final class ModelStandIn implements AutoCloseable {
     private final Queue<Fault> rejections = new ConcurrentLinkedQueue<>();
     private volatile Function<Conversation, Answer> script;
     private volatile int window = Integer.MAX_VALUE;
+    private volatile boolean blind;
     private volatile Fault modelList = new Fault.NoSuchModel();
 
     private ModelStandIn(WireFormat format, Function<Conversation, Answer> script) throws IOException {
@@ -69,6 +70,11 @@ public final class ModelStandIn implements AutoCloseable {
     /** Refuses a prompt of more than this many tokens from now on. */
     public void window(int tokens) {
         window = tokens;
+    }
+
+    /** Becomes a model with no vision. */
+    public void refuseImages() {
+        blind = true;
     }
 
     /** Serves this JSON at {@code /models}, as a gateway does. */
@@ -114,6 +120,12 @@ public final class ModelStandIn implements AutoCloseable {
         try {
             if (exchange.getRequestURI().getPath().equals(format.basePath + "/models")) {
                 responder.send(modelList);
+            } else if (Recording.isAskedFor(format, exchange.getRequestURI())) {
+                requireKey(exchange);
+                responder.send(new Fault.Http(
+                        200,
+                        Recording.transcribe(format, exchange.getRequestBody().readAllBytes())
+                                .toString()));
             } else if (!answer(admit(exchange), responder)) {
                 // The server drops the connection of a handler that throws.
                 throw new IOException("Dropped by the script");
@@ -136,15 +148,26 @@ public final class ModelStandIn implements AutoCloseable {
         if (!dialect.serves(exchange.getRequestURI())) {
             throw new Dialect.Rejected(new Fault.Http(404, "No such path."));
         }
-        if (!dialect.admits(exchange.getRequestHeaders(), key)) {
-            throw new Dialect.Rejected(
-                    new Fault.BadKey(String.valueOf(exchange.getRequestHeaders().values())));
-        }
+        requireKey(exchange);
         Conversation asked = dialect.read(exchange.getRequestURI(), Dialect.JSON.readTree(body));
+        if (blind && !asked.images().isEmpty()) {
+            throw new Dialect.Rejected(
+                    format == WireFormat.OLLAMA
+                            ? new Fault.Http(500, "{\"error\":\"this model is missing data required for image input\"}")
+                            : new Fault.Invalid("This model does not support image input."));
+        }
+        asked.images().forEach(Image::requireAcceptable);
         if (asked.tokens() > window) {
             throw new Dialect.Rejected(new Fault.TooLong());
         }
         return asked;
+    }
+
+    private void requireKey(HttpExchange exchange) {
+        if (!dialect.admits(exchange.getRequestHeaders(), key)) {
+            throw new Dialect.Rejected(
+                    new Fault.BadKey(String.valueOf(exchange.getRequestHeaders().values())));
+        }
     }
 
     private boolean answer(Conversation asked, Responder responder) throws IOException, InterruptedException {

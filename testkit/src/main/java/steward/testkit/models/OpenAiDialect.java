@@ -53,7 +53,9 @@ final class OpenAiDialect extends Dialect {
         var system = new StringBuilder();
         var entries = new ArrayList<Entry>();
         for (JsonNode message : body.path("messages")) {
-            String content = text(message, "content");
+            String content = message.path("content").isArray()
+                    ? text(message.at("/content/0"), "text")
+                    : text(message, "content");
             switch (text(message, "role")) {
                 case "system", "developer" -> system.append(content);
                 case "user" -> entries.add(new User(content));
