@@ -53,21 +53,7 @@ public final class Dispatcher {
         return db.in(person.workspace(), () -> {
             Capability capability = catalog.get(operation);
             ObjectNode input = admit(capability, arguments, person);
-            Supplier<JsonNode> work = () -> Json.tree(
-                    capability.effect() == Effect.EXTERNAL
-                            ? audited(
-                                    capability,
-                                    input,
-                                    person,
-                                    proposals.order(
-                                            person,
-                                            Resolver.resolve(capability, input, person)
-                                                    .proposal()))
-                            : audited(
-                                    capability,
-                                    input,
-                                    person,
-                                    capability.handler().handle(input, person)));
+            Supplier<JsonNode> work = () -> perform(capability, input, person);
             if (capability.effect() == Effect.READ) {
                 return tracing.span(operation, work);
             }
@@ -110,16 +96,23 @@ public final class Dispatcher {
             if (capability.effect() == Effect.EXTERNAL) {
                 return Gate.verdict(gate.admit(capability, input, call));
             }
-            Object result =
-                    audited(capability, input, call, capability.handler().handle(input, call));
+            Object result = capability.handler().handle(input, call);
+            if (capability.effect() != Effect.READ) {
+                return new Awaited.Ready<>(audited(capability, input, call, result));
+            }
             return result instanceof Awaited<?> awaited ? awaited : new Awaited.Ready<>(result);
         });
     }
 
-    private Object audited(Capability capability, ObjectNode input, Caller caller, Object result) {
-        if (capability.effect() == Effect.READ) {
-            return result;
-        }
+    private JsonNode perform(Capability capability, ObjectNode input, Caller.Person person) {
+        Object result = capability.effect() == Effect.EXTERNAL
+                ? proposals.order(
+                        person, Resolver.resolve(capability, input, person).proposal())
+                : capability.handler().handle(input, person);
+        return capability.effect() == Effect.READ ? Json.tree(result) : audited(capability, input, person, result);
+    }
+
+    private JsonNode audited(Capability capability, ObjectNode input, Caller caller, Object result) {
         JsonNode tree = Json.tree(result);
         JsonNode subject = tree.has("id") ? tree.path("id") : input.path("id");
         audit.record(caller, capability.name(), subject.isString() ? subject.stringValue() : null);

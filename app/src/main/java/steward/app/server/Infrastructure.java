@@ -11,6 +11,9 @@ import io.opentelemetry.sdk.OpenTelemetrySdk;
 import io.opentelemetry.sdk.resources.Resource;
 import io.opentelemetry.sdk.trace.SdkTracerProvider;
 import io.opentelemetry.sdk.trace.export.BatchSpanProcessor;
+import io.temporal.serviceclient.GrpcCompression;
+import io.temporal.serviceclient.WorkflowServiceStubsOptions;
+import io.temporal.spring.boot.TemporalOptionsCustomizer;
 import java.net.URI;
 import java.time.Clock;
 import org.flywaydb.core.Flyway;
@@ -100,6 +103,12 @@ final class Infrastructure {
                 .setTimeout(1000)
                 .setConnectTimeout(2000);
         return Redisson.create(config);
+    }
+
+    /** Payloads are ids, so packing them would cost more than it saves. */
+    @Bean
+    TemporalOptionsCustomizer<WorkflowServiceStubsOptions.Builder> temporalConnection() {
+        return options -> options.setGrpcCompression(GrpcCompression.NONE);
     }
 
     /** Traces go nowhere unless the operator names a collector. */

@@ -18,7 +18,12 @@ final class Temporal extends Service {
             // The default of 20 polls a second adds up to 50 ms to every task.
             "history.transferProcessorMaxPollRPS=10000",
             "system.enableActivityEagerExecution=true",
-            "system.enableEagerWorkflowStart=true");
+            "system.enableEagerWorkflowStart=true",
+            // Listing a workflow is Temporal's dearest write. A short one is then listed once, not three times.
+            "history.visibilityProcessorMaxPollRPS=2",
+            "history.visibilityTaskBatchSize=500",
+            // The dev server would read its own metadata five times for each workflow.
+            "system.forceSearchAttributesCacheRefreshOnRead=false");
 
     private final Toolchain toolchain;
     private final Ports ports;

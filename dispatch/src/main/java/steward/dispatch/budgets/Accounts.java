@@ -71,6 +71,13 @@ public final class Accounts {
         }
     }
 
+    /** A default may have a limit in dollars on an unpriced model, so long as it has one in tokens too. */
+    public static void requireBinding(Budget workspaceDefault, ModelInfo model) {
+        if (workspaceDefault.tokens() == null) {
+            requirePriceFor(workspaceDefault, model);
+        }
+    }
+
     /** Sets the limits of one account, and lets work that they held go on. */
     public void setBudget(Account.Kind kind, String name, Budget budget) {
         db.update("""
@@ -128,10 +135,7 @@ public final class Accounts {
         rows.stream()
                 .filter(row -> row.kind() != Account.Kind.DAY)
                 .forEach(row -> requirePriceFor(row.budget(), quote.model()));
-        rows.stream()
-                .map(row -> workspace.budgets().of(row.kind()))
-                .filter(budget -> budget.tokens() == null)
-                .forEach(budget -> requirePriceFor(budget, quote.model()));
+        rows.forEach(row -> requireBinding(workspace.budgets().of(row.kind()), quote.model()));
         List<Account> accounts = rows.stream()
                 .map(row -> row.under(workspace, quote.model().price() != null))
                 .toList();

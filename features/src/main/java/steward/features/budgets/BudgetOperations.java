@@ -96,9 +96,7 @@ final class BudgetOperations {
     Limits set(Budgets budgets, Caller.Person owner) {
         Workspace workspace = directory.workspace();
         for (Account.Kind kind : Account.Kind.values()) {
-            if (budgets.of(kind).tokens() == null) {
-                models.describeIfSet("standard").ifPresent(model -> Accounts.requirePriceFor(budgets.of(kind), model));
-            }
+            models.describeIfSet("standard").ifPresent(model -> Accounts.requireBinding(budgets.of(kind), model));
         }
         requireUnderCeiling(workspace, budgets.of(Account.Kind.DAY));
         db.update("update workspaces set budgets = ?", budgets.or(workspace.budgets()));
