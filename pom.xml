@@ -33,6 +33,7 @@
     <java.version>25</java.version>
     <temporal.version>1.38.0</temporal.version>
     <langchain4j.version>1.24.0</langchain4j.version>
+    <tika.version>4.2.0</tika.version>
     <error-prone.flags>-Xplugin:ErrorProne -Xep:MissingSummary:OFF</error-prone.flags>
   </properties>
 
@@ -103,6 +104,12 @@
         <groupId>com.google.guava</groupId>
         <artifactId>guava</artifactId>
         <version>33.8.0-jre</version>
+      </dependency>
+      <!-- The tokenizer would bring an older one than Tika needs. -->
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.28.0</version>
       </dependency>
       <dependency>
         <groupId>org.redisson</groupId>
@@ -175,6 +182,10 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+          <environmentVariables>
+            <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
+            <DJL_OFFLINE>true</DJL_OFFLINE>
+          </environmentVariables>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
         </configuration>
       </plugin>
