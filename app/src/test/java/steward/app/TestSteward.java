@@ -88,6 +88,9 @@ public final class TestSteward implements AutoCloseable {
                 "" + api.port(),
                 "STEWARD_TOKEN",
                 api.token(),
+                // Or a test that runs at 07:30, or skips a day, would meet a morning brief.
+                "STEWARD_DEFAULT_SCHEDULES",
+                "off",
                 "STEWARD_TIME_ZONE",
                 "UTC",
                 "STEWARD_SECRET_KEY",

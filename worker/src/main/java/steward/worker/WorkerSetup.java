@@ -24,6 +24,8 @@ import steward.workflows.NoticeWorkflowImpl;
 import steward.workflows.RetentionActivities;
 import steward.workflows.RetentionWorkflowImpl;
 import steward.workflows.RunActivities;
+import steward.workflows.ScheduleActivities;
+import steward.workflows.ScheduleWorkflowImpl;
 
 /** What a worker runs, and how it is tuned. The Temporal starter starts and stops it. */
 @Configuration(proxyBeanMethods = false)
@@ -35,6 +37,7 @@ public final class WorkerSetup {
             JobsWorkflowImpl.class,
             MissionWorkflowImpl.class,
             NoticeWorkflowImpl.class,
+            ScheduleWorkflowImpl.class,
             RetentionWorkflowImpl.class);
 
     /** A run holds a slot for as long as its model takes, but only a virtual thread. */
@@ -50,11 +53,12 @@ public final class WorkerSetup {
             ApprovalActivities approvals,
             MissionActivities missions,
             JobActivities jobs,
+            ScheduleActivities schedules,
             DeliveryActivities delivery,
             RetentionActivities retention) {
         Worker worker = factory.getWorker(Naming.TASK_QUEUE);
         worker.registerWorkflowImplementationTypes(WORKFLOWS.toArray(Class<?>[]::new));
-        worker.registerActivitiesImplementations(runs, approvals, missions, jobs, delivery, retention);
+        worker.registerActivitiesImplementations(runs, approvals, missions, jobs, schedules, delivery, retention);
         return worker;
     }
 

@@ -1,6 +1,7 @@
 package steward.activities.delivery;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.time.Clock;
 import java.time.Duration;
@@ -20,7 +21,6 @@ import steward.dispatch.notices.Notices;
 import steward.dispatch.work.Outbox;
 import steward.domain.ApprovalId;
 import steward.domain.NoticeId;
-import steward.domain.Role;
 import steward.domain.approval.ApprovalStatus;
 import steward.domain.work.Wait;
 import steward.domain.work.Work;
@@ -97,7 +97,7 @@ final class Messenger implements DeliveryActivities {
     public @Nullable Instant deliverNotice(Work work) {
         return heartbeats.during(work, () -> {
             Instant again =
-                    notices.find(new NoticeId(work.id())).map(this::tellOwners).orElse(null);
+                    notices.find(new NoticeId(work.id())).map(this::tell).orElse(null);
             if (again == null) {
                 outbox.close(work.id());
             }
@@ -129,11 +129,16 @@ final class Messenger implements DeliveryActivities {
                 : nights.sendOrHold(cards.reminder(approval, card), Cards.line(approval), chat);
     }
 
-    private @Nullable Instant tellOwners(Notice notice) {
+    private @Nullable Instant tell(Notice notice) {
+        Notice.Addressee to = requireNonNullElse(notice.addressee(), Notice.Addressee.OWNERS);
         Instant again = null;
         for (Pairing chat : pairings.reachable()) {
-            if (chat.person().role() == Role.OWNER) {
-                again = Wait.earlier(again, nights.sendOrHold(parcel(notice), Cards.brief(notice.title(), 150), chat));
+            if (to.includes(chat.person(), chat.channel())) {
+                again = Wait.earlier(
+                        again,
+                        to.punctual()
+                                ? courier.send(parcel(notice), chat)
+                                : nights.sendOrHold(parcel(notice), Cards.brief(notice.title(), 150), chat));
             }
         }
         return again;

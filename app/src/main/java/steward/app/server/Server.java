@@ -16,6 +16,7 @@ import steward.dispatch.settings.Settings;
 import steward.features.mail.MailSettings;
 import steward.features.people.Guests;
 import steward.features.retention.Sweep;
+import steward.features.schedules.Routines;
 import steward.features.telegram.TelegramSettings;
 import steward.workflows.Naming;
 
@@ -43,6 +44,7 @@ public final class Server {
         var _ = settings.url(Infrastructure.TRACE_ENDPOINT, "http", "https");
         var _ = ModelSettings.from(settings);
         var _ = Sweep.period(settings);
+        Routines.startOn(settings);
         MailSettings.check(settings);
         RateLimits.perMinute(settings);
         Guests.runsPerDay(settings);

@@ -37,6 +37,7 @@ record Business(TestSteward steward, Api api, McpStandIn toolServer) {
             case "standing-rules" -> created("create_standing_rule");
             case "mcp-servers" -> created("connect_mcp_server");
             case "files" -> created("upload_file");
+            case "schedules" -> created("set_reminder");
             case "people" -> created("add_person");
             case "tokens" -> created("create_token");
             case "workspaces" -> id(steward.newWorkspace().get("/workspace"));
@@ -70,6 +71,8 @@ record Business(TestSteward steward, Api api, McpStandIn toolServer) {
             case "find_agents" -> Map.of("query", "agent");
             case "start_run" -> Map.of("agent", "copywriter", "input", "Hi");
             case "start_mission" -> Map.of("goal", "Grow");
+            case "set_reminder" -> Map.of("text", "Stretch", "delay_seconds", 86_400);
+            case "create_schedule" -> Map.of("agent", "copywriter", "input", "Hi", "delay_seconds", 86_400);
             case "steer_mission" -> Map.of("text", "Faster");
             case "send_email" -> Map.copyOf(email("sample@example.com"));
             case "decide_approval" -> Map.of("decision", "reject");

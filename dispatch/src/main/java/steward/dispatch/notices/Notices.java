@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import steward.dispatch.Caller;
 import steward.dispatch.Ids;
 import steward.dispatch.db.Database;
 import steward.dispatch.db.Listing;
@@ -12,6 +13,7 @@ import steward.dispatch.db.Page;
 import steward.dispatch.work.Outbox;
 import steward.domain.MissionId;
 import steward.domain.NoticeId;
+import steward.domain.Role;
 import steward.domain.work.Work;
 
 @Component
@@ -28,11 +30,25 @@ public final class Notices {
 
     /** @param key what the notice is about; a second notice with the same key is dropped */
     public void post(String key, String title, String text, @Nullable MissionId mission, Notice.@Nullable Offer offer) {
+        add(key, title, text, mission, offer, null);
+    }
+
+    public void tell(Notice.Addressee to, String key, String title, String text) {
+        add(key, title, text, null, null, to);
+    }
+
+    private void add(
+            String key,
+            String title,
+            String text,
+            @Nullable MissionId mission,
+            Notice.@Nullable Offer offer,
+            Notice.@Nullable Addressee to) {
         UUID id = Ids.next();
         db.atomically(() -> {
             if (db.update("""
-                    insert into notices (id, key, title, text, mission_id, offer, created_at) values (?, ?, ?, ?, ?, ?, ?)
-                    on conflict do nothing""", id, key, title, text, mission, offer, clock.instant()) == 1) {
+                    insert into notices (id, key, title, text, mission_id, offer, addressee, created_at) values (?, ?, ?, ?, ?, ?, ?, ?)
+                    on conflict do nothing""", id, key, title, text, mission, offer, to, clock.instant()) == 1) {
                 outbox.start(new Work(Work.Kind.NOTICE, db.workspace(), id, key, null, mission));
             }
         });
@@ -42,7 +58,12 @@ public final class Notices {
         return db.find(Notice.class, "select * from notices where id = ?", id);
     }
 
-    public Page<Notice> list(Listing.Paged paged) {
-        return new Listing("select * from notices").page(db, Notice.class, paged, Notice::id);
+    /** Only an owner sees what was meant for someone else. */
+    public Page<Notice> list(Listing.Paged paged, Caller.Person reader) {
+        return new Listing("select * from notices")
+                .where(
+                        "(addressee is null or addressee ->> 'person' = ?::text)",
+                        reader.role() == Role.OWNER ? null : reader.id())
+                .page(db, Notice.class, paged, Notice::id);
     }
 }

@@ -22,6 +22,7 @@ public record Work(
         RUN("AgentRun"),
         MISSION("Mission"),
         JOBS("Jobs"),
+        SCHEDULE("Schedule"),
         APPROVAL("Approval"),
         NOTICE("Notice");
 

@@ -38,7 +38,7 @@ import steward.features.agents.Agents;
 import steward.features.agents.Briefing;
 
 @Operations
-final class StartMission {
+public final class StartMission {
     private static final String DEFAULT_LEAD = "executive_lead";
     private static final int DEFAULT_DAYS = 14;
     private static final Duration SHORTEST_CADENCE = Duration.ofSeconds(1);
@@ -46,7 +46,7 @@ final class StartMission {
     private static final int OFFERED_EMAILS_A_DAY = 10;
     private static final int OFFERED_EMAIL_LENGTH = 2000;
 
-    record Start(
+    public record Start(
             @NotBlank @Size(max = 20_000) String goal,
 
             @Describe("executive_lead by default.") @Nullable
@@ -66,7 +66,11 @@ final class StartMission {
             @Nullable Ceiling allow,
 
             @Describe("List external actions instead of carrying them out.") @Nullable
-            Boolean rehearsal) {}
+            Boolean rehearsal) {
+        Duration cadenceOrDaily() {
+            return requireNonNullElse(cadence, Duration.ofDays(1));
+        }
+    }
 
     private final Database db;
     private final Agents agents;
@@ -105,13 +109,7 @@ final class StartMission {
             route = "POST /missions",
             description = "Give a lead agent a goal to pursue for days. The first cycle starts at once.")
     MissionView start(Start start, Caller.Person person) {
-        Agent lead = agents.named(requireNonNullElse(start.lead(), DEFAULT_LEAD), "lead");
-        Duration cadence = requireNonNullElse(start.cadence(), Duration.ofDays(1));
-        if (cadence.compareTo(SHORTEST_CADENCE) < 0 || cadence.compareTo(LONGEST_CADENCE) > 0) {
-            throw Refusal.invalid("cadence", "must be from PT1S to P90D.");
-        }
-        models.describeIfSet(Briefing.modelOf(lead, 0))
-                .ifPresent(model -> Accounts.requirePriceFor(start.budget(), model));
+        Agent lead = check(start);
         List<Mission.Tracked> targets = requireNonNullElse(start.targets(), List.<Target>of()).stream()
                 .map(target -> new Mission.Tracked(target, null))
                 .toList();
@@ -124,7 +122,7 @@ final class StartMission {
                 Ids.next(),
                 start.goal(),
                 lead.id(),
-                cadence,
+                start.cadenceOrDaily(),
                 Ceiling.effectOf(start.allow()),
                 Boolean.TRUE.equals(start.rehearsal()),
                 person.id(),
@@ -144,6 +142,18 @@ final class StartMission {
         MissionView view = views.of(mission);
         announce(mission, view.lacks());
         return view;
+    }
+
+    /** Refuses a mission that could not start, and otherwise returns its lead. */
+    public Agent check(Start start) {
+        Agent lead = agents.named(requireNonNullElse(start.lead(), DEFAULT_LEAD), "lead");
+        Duration cadence = start.cadenceOrDaily();
+        if (cadence.compareTo(SHORTEST_CADENCE) < 0 || cadence.compareTo(LONGEST_CADENCE) > 0) {
+            throw Refusal.invalid("cadence", "must be from PT1S to P90D.");
+        }
+        models.describeIfSet(Briefing.modelOf(lead, 0))
+                .ifPresent(model -> Accounts.requirePriceFor(start.budget(), model));
+        return lead;
     }
 
     private void announce(Mission mission, List<String> lacks) {

@@ -62,6 +62,13 @@ public final class Sweep {
                                 "delete from prefixes where hash in (select hash from prefixes except select prefix from runs limit ?)",
                                 ROWS)
                         == ROWS,
+                rows(
+                        "firings",
+                        period,
+                        "fired_at < ? and status <> 'running' and not exists (select from missions where id = old.mission_id and ended_at is null)"),
+                rows("schedules", period, """
+                        updated_at < ? and status in ('done', 'cancelled') and not exists (select from open_work where id = old.id)
+                        and not exists (select from runs where origin_id = old.id and ended_at is null)"""),
                 rows("idempotent_replies", REPLIES, "created_at < ?"),
                 rows("notices", period, "created_at < ? and " + settled("id")),
                 rows("deliveries", CHAT_RECORDS, "created_at < ? and " + settled("about")),

@@ -56,6 +56,6 @@ final class HistoryOperations {
             route = "GET /notices",
             description = "List the reports and alerts for the owners, newest first.")
     Page<Notice> notices(Listing.All all, Caller.Person person) {
-        return notices.list(all);
+        return notices.list(all, person);
     }
 }

@@ -7,6 +7,7 @@ import org.springframework.stereotype.Component;
 import steward.dispatch.Ids;
 import steward.dispatch.db.Database;
 import steward.dispatch.people.Directory;
+import steward.dispatch.people.Furnisher;
 import steward.domain.Refusal;
 import steward.domain.WorkspaceId;
 import steward.domain.budget.Budget;
@@ -22,9 +23,12 @@ public final class Workspaces {
     private final Tokens tokens;
     private final Agents agents;
     private final Directory directory;
+    private final List<Furnisher> furnishers;
     private final Clock clock;
 
-    Workspaces(Database db, Tokens tokens, Agents agents, Directory directory, Clock clock) {
+    Workspaces(
+            Database db, Tokens tokens, Agents agents, Directory directory, List<Furnisher> furnishers, Clock clock) {
+        this.furnishers = furnishers;
         this.db = db;
         this.tokens = tokens;
         this.agents = agents;
@@ -41,7 +45,7 @@ public final class Workspaces {
         db.atomically(() -> {
             db.lock("prepare workspaces");
             List<Known> known = all();
-            known.forEach(workspace -> db.in(workspace.id(), agents::seed));
+            known.forEach(workspace -> db.runIn(workspace.id(), this::furnish));
             WorkspaceId first = known.stream()
                     .filter(Known::operator)
                     .map(Known::id)
@@ -66,9 +70,14 @@ public final class Workspaces {
                     "insert into people (id, name, role, created_at) values (?, 'Owner', 'owner', ?)",
                     Ids.next(),
                     clock.instant());
-            agents.seed();
+            furnish();
         });
         return id;
+    }
+
+    private void furnish() {
+        agents.seed();
+        furnishers.forEach(Furnisher::furnish);
     }
 
     /** For an owner's operation that reaches beyond one workspace. */

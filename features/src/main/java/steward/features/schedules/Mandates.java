@@ -1,0 +1,103 @@
+package steward.features.schedules;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import steward.dispatch.Caller;
+import steward.domain.Effect;
+import steward.domain.PersonId;
+import steward.domain.Refusal;
+import steward.domain.Role;
+import steward.domain.ScheduleId;
+import steward.domain.run.Origin;
+import steward.domain.run.RunScope;
+
+/** What a caller may schedule, and which schedules it may see and steer. */
+@Component
+final class Mandates {
+    private final Schedules schedules;
+    private final Loans loans;
+
+    Mandates(Schedules schedules, Loans loans) {
+        this.schedules = schedules;
+        this.loans = loans;
+    }
+
+    /** The only person whose schedules this caller may see, or null for anyone's. */
+    static @Nullable PersonId confinedTo(Caller caller) {
+        if (caller.role() == Role.OWNER) {
+            return null;
+        }
+        return switch (caller) {
+            case Caller.Person person -> person.id();
+            case Caller.Agent(var run, var _) -> run.personId();
+        };
+    }
+
+    static Schedule visible(Schedule schedule, Caller caller) {
+        PersonId only = confinedTo(caller);
+        if (only != null && !only.equals(schedule.mandate().person())) {
+            throw Refusal.notFound("schedule", schedule.id());
+        }
+        return schedule;
+    }
+
+    /** The widest mandate that this caller can give. */
+    Mandate of(Caller caller, ScheduleId schedule) {
+        return switch (caller) {
+            case Caller.Person person -> Mandate.of(person.id(), Effect.EXTERNAL, schedule);
+            case Caller.Agent(var run, var _) -> inherited(run);
+        };
+    }
+
+    /** A run must not get round its bounds by steering a schedule that has wider ones. */
+    void requireWithinBounds(Schedule schedule, Caller caller) {
+        if (!schedule.mandate().within(of(caller, schedule.id()))) {
+            throw Refusal.forbidden(
+                    "This schedule may do or spend more than this run may. Ask the person to change it.");
+        }
+    }
+
+    /** Passes the chain on to a schedule that a scheduled run has set going, so that two which wake each other are caught. */
+    void noteWakers(Schedule schedule, Caller caller) {
+        List<String> wakers = of(caller, schedule.id()).wakers();
+        if (!wakers.isEmpty()) {
+            schedules.setMandate(schedule.id(), schedule.mandate().wokenBy(wakers));
+        }
+    }
+
+    private Mandate inherited(RunScope run) {
+        Schedule parent = schedules.behind(run).orElse(null);
+        if (parent == null) {
+            Origin origin = run.origin();
+            UUID chat = origin != null && origin.kind().equals("chat") ? origin.id() : null;
+            return new Mandate(
+                    run.personId(),
+                    run.allow(),
+                    run.rehearsal(),
+                    null,
+                    loans.payerOf(run),
+                    chat,
+                    run.rootId().value(),
+                    List.of());
+        }
+        Mandate above = parent.mandate();
+        List<String> wakers = Stream.concat(
+                        above.wakers().stream(), Stream.of(requireNonNull(parent.agent()), run.agent()))
+                .distinct()
+                .toList();
+        return new Mandate(
+                run.personId(),
+                run.allow(),
+                run.rehearsal(),
+                null,
+                above.payer() != null ? above.payer() : loans.payerOf(run),
+                above.chat(),
+                above.family(),
+                wakers);
+    }
+}

@@ -1,0 +1,156 @@
+package steward.features.schedules;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Clock;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import steward.dispatch.db.Database;
+import steward.dispatch.notices.Notice;
+import steward.dispatch.notices.Notices;
+import steward.dispatch.people.Directory;
+import steward.dispatch.runs.Run;
+import steward.dispatch.runs.RunWatcher;
+import steward.domain.PersonId;
+import steward.domain.ScheduleId;
+import steward.domain.run.RunStatus;
+
+/** Keeps what became of a firing, and takes it to the person. */
+@Component
+final class SlotResults implements RunWatcher {
+    /** The channel that keeps results on the schedule and sends none. */
+    static final String NOWHERE = "none";
+
+    private record Open(UUID id, @Nullable String figures) {}
+
+    private final Database db;
+    private final Schedules schedules;
+    private final Routines routines;
+    private final Loans loans;
+    private final Notices notices;
+    private final Directory directory;
+    private final Clock clock;
+
+    SlotResults(
+            Database db,
+            Schedules schedules,
+            Routines routines,
+            Loans loans,
+            Notices notices,
+            Directory directory,
+            Clock clock) {
+        this.db = db;
+        this.schedules = schedules;
+        this.routines = routines;
+        this.loans = loans;
+        this.notices = notices;
+        this.directory = directory;
+        this.clock = clock;
+    }
+
+    @Override
+    public String originKind() {
+        return Schedule.ORIGIN;
+    }
+
+    @Override
+    public void ended(Run run) {
+        if (run.parentId() != null) {
+            return;
+        }
+        Schedule schedule = schedules.lock(new ScheduleId(requireNonNull(run.originId())));
+        Open firing = db.one(
+                Open.class,
+                "select id, figures from firings where schedule_id = ? and status = 'running' and run_id = ?",
+                schedule.id(),
+                run.id());
+        loans.settle(schedule, firing.id(), run);
+        String figures = firing.figures() == null || firing.figures().isEmpty() ? "" : firing.figures() + "\n\n";
+        if (run.status() == RunStatus.CANCELLED) {
+            record(schedule, firing.id(), Firing.Status.CANCELLED, requireNonNull(run.error()));
+        } else if (run.output() == null) {
+            deliver(schedule, firing.id(), Firing.Status.FAILED, figures + "The run failed: " + run.error());
+            if (loans.nearlySpent(schedule) && schedule.nextRun() != null) {
+                stop(
+                        schedule,
+                        firing.id(),
+                        "The budget of the run or mission that set it is spent. Set it again yourself to go on.");
+            }
+        } else {
+            if (schedule.routine() != null) {
+                routines.named(schedule.routine()).keep(run, figures + run.output());
+            }
+            deliver(schedule, firing.id(), Firing.Status.COMPLETED, figures + run.output());
+        }
+    }
+
+    /** Also ends a schedule that has no slot left. */
+    Firing record(Schedule schedule, UUID id, Firing.Status status, String result) {
+        Firing firing = db.one(
+                Firing.class,
+                "update firings set status = ?, result = ? where id = ? returning " + Firing.COLUMNS,
+                status,
+                result,
+                id);
+        if (status != Firing.Status.SKIPPED) {
+            db.update(
+                    """
+                    update schedules set last_result = ?, updated_at = ?,
+                        status = case when status = 'active' and next_run is null then ? else status end
+                    where id = ?""",
+                    firing,
+                    clock.instant(),
+                    status == Firing.Status.FAILED ? Schedule.Status.FAILED : Schedule.Status.DONE,
+                    schedule.id());
+        }
+        return firing;
+    }
+
+    void deliver(Schedule schedule, UUID id, Firing.Status status, String result) {
+        Firing firing = record(schedule, id, status, result);
+        String text =
+                firing.late() ? result + "\n\n(Late: this was due " + schedule.inWords(firing.slot()) + ".)" : result;
+        if (status == Firing.Status.FAILED) {
+            // A job that fails every minute is heard from once a day.
+            tell(
+                    schedule,
+                    "failed:" + directory.workspace().today(clock.instant()),
+                    "Failed: " + schedule.title(),
+                    text);
+        } else if (schedule.status() != Schedule.Status.CANCELLED && !NOWHERE.equals(schedule.channel())) {
+            tell(schedule, id.toString(), schedule.title(), text);
+        }
+    }
+
+    void skip(Schedule schedule, UUID id, Overlaps.Overlap overlap) {
+        record(schedule, id, Firing.Status.SKIPPED, overlap.why());
+        if (overlap.lasting() != null) {
+            tell(
+                    schedule,
+                    "behind:" + overlap.lasting(),
+                    "Skipped: " + schedule.title(),
+                    overlap.why() + " Until that changes, it skips its slots.");
+        }
+    }
+
+    /** Every later slot would meet the same refusal, so the person hears of it once. */
+    void couldNotStart(Schedule schedule, UUID id, String why) {
+        record(schedule, id, Firing.Status.FAILED, why);
+        stop(schedule, id, why);
+    }
+
+    private void stop(Schedule schedule, UUID id, String why) {
+        schedules.switchOff(schedule, Schedule.Status.FAILED, why);
+        tell(schedule, id.toString(), "Stopped: " + schedule.title(), "It stays off until it is resumed. " + why);
+    }
+
+    private void tell(Schedule schedule, String about, String title, String text) {
+        PersonId person = schedule.mandate().person();
+        var to = new Notice.Addressee(
+                person != null && directory.person(person).isPresent() ? person : null,
+                NOWHERE.equals(schedule.channel()) ? null : schedule.channel(),
+                schedule.isReminder());
+        notices.tell(to, "schedule:" + schedule.id() + ":" + about, title, text);
+    }
+}
