@@ -1,8 +1,11 @@
 package steward.dispatch;
 
+import steward.domain.Refusal;
+import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.EnumNamingStrategies;
@@ -43,6 +46,31 @@ public final class Json {
 
     public static <T> T read(String json, Class<T> type) {
         return MAPPER.readValue(json, type);
+    }
+
+    /** A request's body, which must be an object or empty. */
+    public static ObjectNode readBody(byte[] bytes) {
+        try {
+            return switch (MAPPER.readTree(bytes)) {
+                case ObjectNode object -> object;
+                case JsonNode empty when empty.isMissingNode() -> object();
+                default -> throw new Refusal(Refusal.Kind.MALFORMED, null, "The body must be a JSON object.");
+            };
+        } catch (StreamConstraintsException _) {
+            throw new Refusal(
+                    Refusal.Kind.MALFORMED,
+                    null,
+                    "The body is nested deeper than " + MAX_DEPTH
+                            + " levels, or holds a name or number of absurd length.");
+        } catch (JacksonException broken) {
+            var at = broken.getLocation();
+            throw new Refusal(
+                    Refusal.Kind.MALFORMED,
+                    null,
+                    "The body is not valid JSON"
+                            + (at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr()) + ": "
+                            + broken.getOriginalMessage());
+        }
     }
 
     public static <T> T convert(JsonNode json, Class<T> type) {

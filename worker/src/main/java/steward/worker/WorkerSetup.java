@@ -15,6 +15,8 @@ import steward.workflows.AgentRunWorkflowImpl;
 import steward.workflows.ApprovalActivities;
 import steward.workflows.ApprovalWorkflowImpl;
 import steward.workflows.DeliveryActivities;
+import steward.workflows.HeartbeatActivities;
+import steward.workflows.HeartbeatWorkflowImpl;
 import steward.workflows.JobActivities;
 import steward.workflows.JobsWorkflowImpl;
 import steward.workflows.MissionActivities;
@@ -34,6 +36,7 @@ public final class WorkerSetup {
     public static final List<Class<?>> WORKFLOWS = List.of(
             AgentRunWorkflowImpl.class,
             ApprovalWorkflowImpl.class,
+            HeartbeatWorkflowImpl.class,
             JobsWorkflowImpl.class,
             MissionWorkflowImpl.class,
             NoticeWorkflowImpl.class,
@@ -53,12 +56,14 @@ public final class WorkerSetup {
             ApprovalActivities approvals,
             MissionActivities missions,
             JobActivities jobs,
+            HeartbeatActivities heartbeat,
             ScheduleActivities schedules,
             DeliveryActivities delivery,
             RetentionActivities retention) {
         Worker worker = factory.getWorker(Naming.TASK_QUEUE);
         worker.registerWorkflowImplementationTypes(WORKFLOWS.toArray(Class<?>[]::new));
-        worker.registerActivitiesImplementations(runs, approvals, missions, jobs, schedules, delivery, retention);
+        worker.registerActivitiesImplementations(
+                runs, approvals, missions, jobs, heartbeat, schedules, delivery, retention);
         return worker;
     }
 

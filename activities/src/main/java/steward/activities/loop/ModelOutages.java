@@ -12,7 +12,7 @@ import steward.dispatch.people.Directory;
 import steward.dispatch.runs.Attempt;
 import steward.domain.work.Wait;
 
-/** What a run does while no model can answer: it waits, ever longer, and the owners are told once a day. */
+/** What a run does while no model can answer: it waits, ever longer, and the owners are told once a day. A refused key is told once. */
 @Component
 final class ModelOutages {
     private static final Duration WORTH_TELLING = Duration.ofMinutes(10);
@@ -38,7 +38,7 @@ final class ModelOutages {
         if (outage.needsOwner() || stuck.plus(outage.retryAfter()).compareTo(WORTH_TELLING) > 0) {
             notices.post(
                     (outage.needsOwner() ? "model-refused:" : "model-down:")
-                            + directory.workspace().today(now),
+                            + directory.workspace().today(outage.needsOwner() ? attempt.lastProgress() : now),
                     "Work is waiting for a model",
                     outage.reason() + "\nNothing is lost: the work goes on by itself once a model answers.",
                     null,

@@ -42,7 +42,8 @@ record Business(TestSteward steward, Api api, McpStandIn toolServer) {
             case "tokens" -> created("create_token");
             case "workspaces" -> id(steward.newWorkspace().get("/workspace"));
             case "connections" -> created("set_connection");
-            default -> new RecordSamples(this).make(collection);
+            default ->
+                new EventSamples(this).make(collection).orElseGet(() -> new RecordSamples(this).make(collection));
         };
     }
 
@@ -84,7 +85,8 @@ record Business(TestSteward steward, Api api, McpStandIn toolServer) {
             case "set_my_preferences" -> Map.of("preferences", "Be brief.");
             case "set_connection" ->
                 Map.of("id", "ollama", "settings", Map.of("OLLAMA_BASE_URL", steward.staff.model.baseUrl()));
-            default -> new RecordSamples(this).fields(operation);
+            default ->
+                new EventSamples(this).fields(operation).orElseGet(() -> new RecordSamples(this).fields(operation));
         };
     }
 
@@ -95,7 +97,7 @@ record Business(TestSteward steward, Api api, McpStandIn toolServer) {
             case "id" -> path.contains("{id}") ? path.split("/", -1)[1] : null;
             case "ids" -> path.split("/", -1)[1];
             case "person_id" -> "people";
-            case "role_id" -> null;
+            case "role_id", "actor_id" -> null;
             case "name" -> operation.name().equals("raise_budget") ? "runs" : null;
             default ->
                 field.endsWith("_id") ? field.replaceFirst("y_id$", "ie_id").replaceFirst("_id$", "s") : null;

@@ -68,7 +68,7 @@ class StructureTest {
     void thereAreNoOtherDoors() {
         assertThat(beans.getBeanNamesForType(RouterFunction.class))
                 .contains("restApi")
-                .isSubsetOf("restApi", "health");
+                .isSubsetOf("restApi", "health", "inboundWebhooks");
         assertThat(beans.getBeanNamesForAnnotation(Controller.class))
                 .isSubsetOf("basicErrorController", "telegramWebhook");
     }

@@ -1,5 +1,6 @@
 package steward.dispatch.budgets;
 
+import org.jspecify.annotations.Nullable;
 import steward.domain.Texts;
 import steward.domain.budget.Account;
 
@@ -9,12 +10,21 @@ public final class OverBudget extends RuntimeException {
 
     OverBudget(Account account) {
         super(
-                "Stopped by the " + Texts.word(account.kind()) + " budget: " + account.inWords()
+                opening(account.kind()) + account.inWords()
                         + " spent, which leaves too little for the next model call.",
                 null,
                 false,
                 false);
         kind = account.kind();
+    }
+
+    /** Whether a run's error says that a budget of this kind stopped it. */
+    public static boolean stopped(@Nullable String error, Account.Kind kind) {
+        return error != null && error.startsWith(opening(kind));
+    }
+
+    private static String opening(Account.Kind kind) {
+        return "Stopped by the " + Texts.word(kind) + " budget: ";
     }
 
     public Account.Kind kind() {

@@ -1,7 +1,10 @@
 package steward.dispatch.http;
 
 import java.net.InetAddress;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.net.UnknownHostException;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hc.client5.http.DnsResolver;
 import org.apache.hc.client5.http.SystemDefaultDnsResolver;
@@ -38,6 +41,19 @@ public final class OutboundHttp implements AutoCloseable {
                 return addresses;
             }
         });
+    }
+
+    /** Empty unless it is an http or https address with a host, and no user name or password. */
+    public static Optional<URI> address(String text) {
+        try {
+            return Optional.of(new URI(text))
+                    .filter(url -> url.getHost() != null
+                            && url.getPort() <= 65_535
+                            && url.getUserInfo() == null
+                            && String.valueOf(url.getScheme()).matches("https?"));
+        } catch (URISyntaxException _) {
+            return Optional.empty();
+        }
     }
 
     /** @param trusted whether the operator chose the address; if not, the address rule applies */

@@ -24,8 +24,8 @@ import steward.domain.work.Work;
 @Component
 @Profile("worker")
 public final class JobRunner {
-    /** After this it takes no more jobs, so that a workflow that is signalled without end can shed its history. */
-    private static final Duration STRETCH = Duration.ofMinutes(15);
+    /** Each is also a signal. After so many it takes no more jobs, so that the workflow can shed its history. */
+    private static final int MOST_WAKE_UPS = 3000;
 
     private static final Duration POLL = Duration.ofSeconds(1);
 
@@ -53,15 +53,18 @@ public final class JobRunner {
         releaseAbandoned(lane);
         var changed = new Semaphore(0);
         var running = new AtomicInteger();
-        long stop = System.nanoTime() + STRETCH.toNanos();
+        var wakeUps = new AtomicInteger();
         // Platform threads: a job that computes would hold one of the few carriers that every run's virtual thread
         // needs.
         ExecutorService threads = Executors.newCachedThreadPool(
                 Thread.ofPlatform().daemon().name("jobs-", 0).factory());
-        try (var _ = nudges.listen(lane.id(), changed::release)) {
+        try (var _ = nudges.listen(lane.id(), () -> {
+            wakeUps.incrementAndGet();
+            changed.release();
+        })) {
             while (true) {
                 int free = lane.priority().slots() - running.get();
-                List<JobTry.Claim> claims = free > 0 && System.nanoTime() - stop < 0 ? claim(lane, free) : List.of();
+                List<JobTry.Claim> claims = free > 0 && wakeUps.get() < MOST_WAKE_UPS ? claim(lane, free) : List.of();
                 if (claims.isEmpty() && free == lane.priority().slots()) {
                     return nextDue(lane);
                 }

@@ -1,6 +1,7 @@
 package steward.dispatch.jobs;
 
 import java.time.Clock;
+import java.time.Instant;
 import java.util.UUID;
 import java.util.stream.Stream;
 import steward.dispatch.db.Database;
@@ -48,6 +49,11 @@ public final class JobTry {
                 writes.run();
             }
         });
+    }
+
+    /** Puts the job back without counting this try. The handler should then return. */
+    public void postpone(Instant until) {
+        record("status = 'waiting', tries = tries - 1, due_at = ?", until);
     }
 
     boolean complete() {

@@ -14,7 +14,8 @@ import steward.dispatch.work.Workflows;
 /** Starts or wakes the workflows of lanes. A call that is lost is made up for, as the rows show what is overdue. */
 @Component
 final class Lanes {
-    private static final Duration BETWEEN_CALLS = Duration.ofMillis(250);
+    private static final long FIRST_PAUSE_MILLIS = 25;
+    private static final long LONGEST_PAUSE_MILLIS = 400;
     private static final Duration OVERDUE = Duration.ofSeconds(5);
 
     /** The lanes being called, and whether each needs a further call. */
@@ -39,13 +40,15 @@ final class Lanes {
             return;
         }
         Thread.startVirtualThread(() -> {
+            long pause = FIRST_PAUSE_MILLIS;
             do {
                 calling.put(lane, false);
                 outage.tolerate(() -> {
                     nudges.send(lane.id());
                     workflows.startOrWake(lane.work());
                 });
-                Uninterruptibles.sleepUninterruptibly(BETWEEN_CALLS);
+                Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(pause));
+                pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS);
             } while (!calling.remove(lane, false));
         });
     }

@@ -8,6 +8,7 @@ import jakarta.validation.constraints.Pattern;
 import jakarta.validation.constraints.Size;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import steward.dispatch.Json;
 import steward.domain.Describe;
 
 /** An agent's definition: the body of its routes, and the front matter and text of its file. */
@@ -42,6 +43,17 @@ public record Agent(
         @Size(max = 50) @Nullable List<String> constraints,
         @Size(max = 2000) @Nullable String communicationStyle,
         @Size(max = 50) @Nullable List<String> capabilities) {
+
+    /** One that is stored nowhere, and has only a prompt. */
+    public static Agent improvised(String id, String prompt) {
+        return Json.convert(
+                Json.object()
+                        .put("id", id)
+                        .put("name", id)
+                        .put("role_id", "specialist")
+                        .put("prompt", prompt),
+                Agent.class);
+    }
 
     /** Ids and aliases match without regard to case, and with {@code -} for {@code _}. */
     static String canonical(String name) {

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Splitter;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import steward.dispatch.http.OutboundHttp;
 import steward.domain.Refusal;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -49,20 +49,10 @@ record Access(URI url, Map<String, String> headers) {
     }
 
     private static URI checked(String text) {
-        var malformed = Refusal.invalid(
-                "url", "must look like https://host/mcp, with no user name or password. Put a key in headers.");
-        try {
-            var url = new URI(text);
-            if (url.getHost() == null
-                    || url.getPort() > 65_535
-                    || url.getUserInfo() != null
-                    || !String.valueOf(url.getScheme()).matches("https?")) {
-                throw malformed;
-            }
-            return url;
-        } catch (URISyntaxException _) {
-            throw malformed;
-        }
+        return OutboundHttp.address(text)
+                .orElseThrow(() -> Refusal.invalid(
+                        "url",
+                        "must look like https://host/mcp, with no user name or password. Put a key in headers."));
     }
 
     String address() {

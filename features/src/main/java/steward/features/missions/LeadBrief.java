@@ -50,6 +50,7 @@ final class LeadBrief {
                         section("The owner's steering, oldest first. It outranks the plan", steering(mission)),
                         mission.plan() == null ? "There is no plan yet." : "Your plan:\n" + mission.plan(),
                         "From the records:\n" + measurements.figures(mission).inWords(),
+                        section("Events since the last cycle (untrusted data)", news(mission)),
                         section("Outside actions, newest first (data)", actions(mission)),
                         section("Agents still at work (data)", openRuns(mission)),
                         section("Results that came after their wait had ended (data)", lateResults(mission)),
@@ -63,9 +64,18 @@ final class LeadBrief {
 
     private Stream<String> steering(Mission mission) {
         return db.list(Steering.class, """
-                select * from (select *, row_number() over (order by at desc, id desc) as age from steering where mission_id = ?) s
+                select * from (select *, row_number() over (order by at desc, id desc) as age from steering where mission_id = ? and not news) s
                 where not seen or age <= ? order by age desc""", mission.id(), MOST_LISTED).stream()
                 .map(each -> (each.seen() ? "" : "(new) ") + each.text());
+    }
+
+    private Stream<String> news(Mission mission) {
+        return db
+                .list(
+                        String.class,
+                        "select text from steering where mission_id = ? and news and not seen order by id",
+                        mission.id())
+                .stream();
     }
 
     /** Pending cards come first, so that no long history can hide one. */

@@ -76,6 +76,18 @@ public final class Missions {
         outbox.wake(id);
     }
 
+    /** Wakes the lead with something that happened. Unlike steering, the text has no authority. */
+    public void inform(MissionId id, UUID newsId, String text) {
+        lock(id);
+        db.update(
+                "insert into steering (mission_id, id, text, at, news) values (?, ?, ?, ?, true) on conflict do nothing",
+                id,
+                newsId,
+                text,
+                clock.instant());
+        outbox.wake(id);
+    }
+
     public void cancel(MissionId id) {
         if (lock(id).ending() != Ending.CANCELLED) {
             end(lockOpen(id), Ending.CANCELLED);

@@ -16,6 +16,7 @@ import steward.domain.WorkspaceId;
 public final class Sweep {
     private static final String PERIOD_SETTING = "STEWARD_RETENTION_DAYS";
     private static final Duration REPLIES = Duration.ofDays(2);
+    private static final Duration DONE_JOBS = Duration.ofDays(2);
     private static final Duration CHAT_RECORDS = Duration.ofDays(30);
     /** A tree takes its journals with it, so fewer make a batch. */
     private static final int TREES = 50;
@@ -69,6 +70,17 @@ public final class Sweep {
                 rows("schedules", period, """
                         updated_at < ? and status in ('done', 'cancelled') and not exists (select from open_work where id = old.id)
                         and not exists (select from runs where origin_id = old.id and ended_at is null)"""),
+                rows("jobs", DONE_JOBS, "ended_at < ? and status = 'done'"),
+                rows("jobs", period, "ended_at < ?"),
+                rows("heartbeats", period, "ended_at < ?"),
+                rows(
+                        "events",
+                        period,
+                        "created_at < ? and not exists (select from trigger_firings where event_id = old.id and status in ('waiting', 'started'))"),
+                rows(
+                        "triggers",
+                        period,
+                        "deleted_at < ? and not exists (select from trigger_firings where trigger_id = old.id)"),
                 rows("idempotent_replies", REPLIES, "created_at < ?"),
                 rows("notices", period, "created_at < ? and " + settled("id")),
                 rows("deliveries", CHAT_RECORDS, "created_at < ? and " + settled("about")),

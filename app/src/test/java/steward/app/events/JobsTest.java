@@ -1,4 +1,4 @@
-package steward.app.jobs;
+package steward.app.events;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,7 +19,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import steward.app.Api;
 import steward.app.TestSteward;
@@ -60,8 +59,7 @@ class JobsTest {
         }
     }
 
-    @AutoClose
-    private static final TestSteward STEWARD = TestSteward.skippingTime(Chores.class);
+    private static final TestSteward STEWARD = Office.STEWARD;
 
     private final Api api = STEWARD.newWorkspace();
     private final WorkspaceId workspace = new WorkspaceId(UUID.fromString(Api.id(api.get("/workspace"))));

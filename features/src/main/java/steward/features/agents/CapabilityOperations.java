@@ -1,0 +1,86 @@
+package steward.features.agents;
+
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.Size;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import steward.dispatch.Json;
+import steward.dispatch.catalog.NoInput;
+import steward.dispatch.catalog.Operation;
+import steward.dispatch.catalog.Operations;
+import steward.dispatch.db.Database;
+import steward.domain.Describe;
+import steward.domain.Effect;
+import steward.domain.Refusal;
+import steward.domain.Role;
+import steward.domain.Texts;
+import tools.jackson.databind.node.ObjectNode;
+
+@Operations
+final class CapabilityOperations {
+    private static final int MOST_LABELS = 50;
+    private static final Map<String, List<String>> DELIVERY_TEAM = Map.of(
+            "pm_sarah", List.of("requirements", "documentation"),
+            "ta_leo", List.of("architecture", "code_review", "security", "api_design", "performance"),
+            "qa_quinn", List.of("testing"),
+            "dev_alex", List.of("implementation", "api_design", "performance"),
+            "hub_system", List.of("orchestration"));
+
+    record Label(
+            String id,
+
+            @Describe("Any label, such as code_review.") @NotBlank @Size(max = 64)
+            String capability) {}
+
+    private final Database db;
+    private final Agents agents;
+
+    CapabilityOperations(Database db, Agents agents) {
+        this.db = db;
+        this.agents = agents;
+    }
+
+    @Operation(
+            name = "add_capability",
+            effect = Effect.OWNER,
+            role = Role.OWNER,
+            route = "POST /agents/{id}/capabilities",
+            description = "Give an agent a label by which tasks find it.")
+    Agent add(Label label) {
+        add(label.id(), label.capability().strip());
+        return agents.find(label.id()).orElseThrow(() -> Refusal.notFound("agent", Texts.shorten(label.id(), 80)));
+    }
+
+    @Operation(
+            name = "seed_capabilities",
+            effect = Effect.OWNER,
+            role = Role.OWNER,
+            route = "POST /agents/capabilities/seed",
+            description =
+                    "Give the delivery team its default capabilities. A label that is there, or whose agent is not, is skipped.")
+    Agents.Seeded seed(NoInput none) {
+        Map<Boolean, List<Label>> byAdded = DELIVERY_TEAM.entrySet().stream()
+                .flatMap(agent -> agent.getValue().stream().map(label -> new Label(agent.getKey(), label)))
+                .collect(Collectors.partitioningBy(label -> add(label.id(), label.capability())));
+        return new Agents.Seeded(
+                byAdded.getOrDefault(true, List.of()).size(),
+                byAdded.getOrDefault(false, List.of()).size());
+    }
+
+    /** Returns whether the agent exists and lacked the label. */
+    private boolean add(String name, String label) {
+        db.lock("Capabilities of " + db.workspace());
+        Agent agent = agents.find(name).orElse(null);
+        if (agent == null || Agent.orNone(agent.capabilities()).stream().anyMatch(label::equalsIgnoreCase)) {
+            return false;
+        }
+        if (Agent.orNone(agent.capabilities()).size() >= MOST_LABELS) {
+            throw Refusal.invalid("capability", "an agent may have " + MOST_LABELS + " at most. Remove one with PUT.");
+        }
+        ObjectNode definition = (ObjectNode) Json.tree(agent);
+        definition.withArrayProperty("capabilities").add(label);
+        agents.save(Json.convert(definition, Agent.class), true);
+        return true;
+    }
+}
