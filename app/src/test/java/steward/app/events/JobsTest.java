@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static steward.app.Api.eventually;
+import static steward.app.events.Office.STEWARD;
 
 import java.io.IOException;
 import java.time.Clock;
@@ -21,7 +22,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import steward.app.Api;
-import steward.app.TestSteward;
 import steward.app.guards.Histories;
 import steward.dispatch.db.Database;
 import steward.dispatch.jobs.Job;
@@ -59,10 +59,9 @@ class JobsTest {
         }
     }
 
-    private static final TestSteward STEWARD = Office.STEWARD;
-
-    private final Api api = STEWARD.newWorkspace();
-    private final WorkspaceId workspace = new WorkspaceId(UUID.fromString(Api.id(api.get("/workspace"))));
+    private final Office office = new Office();
+    private final Api api = office.api;
+    private final WorkspaceId workspace = office.id;
     private final Database db = STEWARD.bean(Database.class);
     private final Jobs jobs = STEWARD.bean(Jobs.class);
     private final Clock clock = STEWARD.bean(Clock.class);

@@ -14,11 +14,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import steward.dispatch.Caller;
 import steward.dispatch.Ids;
+import steward.dispatch.budgets.Accounts;
 import steward.dispatch.catalog.Operation;
 import steward.dispatch.catalog.Operations;
 import steward.dispatch.db.Database;
 import steward.dispatch.db.Listing;
 import steward.dispatch.db.Page;
+import steward.dispatch.models.Models;
 import steward.domain.Describe;
 import steward.domain.Effect;
 import steward.domain.MissionId;
@@ -28,6 +30,7 @@ import steward.domain.budget.Budget;
 import steward.domain.run.Bounds;
 import steward.domain.run.Ceiling;
 import steward.features.agents.Agents;
+import steward.features.agents.Briefing;
 import steward.features.agents.Casting;
 import steward.features.events.Event;
 import tools.jackson.databind.node.ObjectNode;
@@ -78,14 +81,23 @@ final class TriggerOperations {
     private final Firings firings;
     private final Casting casting;
     private final Agents agents;
+    private final Models models;
     private final Clock clock;
 
-    TriggerOperations(Database db, Triggers triggers, Firings firings, Casting casting, Agents agents, Clock clock) {
+    TriggerOperations(
+            Database db,
+            Triggers triggers,
+            Firings firings,
+            Casting casting,
+            Agents agents,
+            Models models,
+            Clock clock) {
         this.db = db;
         this.triggers = triggers;
         this.firings = firings;
         this.casting = casting;
         this.agents = agents;
+        this.models = models;
         this.clock = clock;
     }
 
@@ -119,7 +131,8 @@ final class TriggerOperations {
                 null,
                 clock.instant());
         if (bind.missionId() == null) {
-            var _ = casting.choose(trigger.actor());
+            models.describeIfSet(Briefing.modelOf(casting.choose(trigger.actor()), 0))
+                    .ifPresent(model -> Accounts.requirePriceFor(bind.budget(), model));
         } else if (Stream.of(
                         actor, bind.capabilities(), bind.actorFallback(), bind.budget(), bind.allow(), bind.rehearsal())
                 .anyMatch(Objects::nonNull)) {
@@ -180,6 +193,7 @@ final class TriggerOperations {
         UUID id = own(one.id(), person).id();
         int retried = db.update(
                 "update trigger_firings set status = 'waiting' where trigger_id = ? and status = 'failed'", id);
+        db.update("update triggers set held_by = null where id = ?", id);
         firings.lookAt(id, Duration.ZERO);
         return new Retried(retried);
     }
