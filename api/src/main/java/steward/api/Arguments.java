@@ -21,14 +21,16 @@ public final class Arguments {
 
     /** Read this before any query parameter: the servlet container would take a body sent as a form for more of them. */
     public static ObjectNode body(ServerRequest request) throws IOException {
-        byte[] bytes = request.servletRequest().getContentLengthLong() > MAX_BODY_BYTES
+        return body(request, MAX_BODY_BYTES);
+    }
+
+    public static ObjectNode body(ServerRequest request, int maxBytes) throws IOException {
+        byte[] bytes = request.servletRequest().getContentLengthLong() > maxBytes
                 ? null
-                : request.servletRequest().getInputStream().readNBytes(MAX_BODY_BYTES + 1);
-        if (bytes == null || bytes.length > MAX_BODY_BYTES) {
+                : request.servletRequest().getInputStream().readNBytes(maxBytes + 1);
+        if (bytes == null || bytes.length > maxBytes) {
             throw new Refusal(
-                    Refusal.Kind.TOO_LARGE,
-                    null,
-                    "The body is larger than " + (MAX_BODY_BYTES >> 20) + " MiB. Send less.");
+                    Refusal.Kind.TOO_LARGE, null, "The body is larger than " + (maxBytes >> 20) + " MiB. Send less.");
         }
         try {
             return switch (Json.MAPPER.readTree(bytes)) {

@@ -1,5 +1,7 @@
 package steward.api;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Ascii;
 import java.util.Set;
 import steward.dispatch.Json;
@@ -36,6 +38,9 @@ final class OpenApi {
             describeRequest(entry, capability);
             describeResponses(entry.putObject("responses"), capability, catalog);
         }
+        // Streams are not operations, so they are described by hand.
+        document.withObjectProperty("paths").setAll((ObjectNode)
+                Json.MAPPER.readTree(requireNonNull(OpenApi.class.getResourceAsStream("chat-paths.json"))));
         return document;
     }
 

@@ -1,12 +1,9 @@
 package steward.api;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.common.base.Suppliers;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Comparator;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -27,10 +24,7 @@ import steward.dispatch.Json;
 import steward.dispatch.catalog.Capability;
 import steward.dispatch.catalog.Catalog;
 import steward.dispatch.db.Database;
-import steward.dispatch.people.RateLimits;
-import steward.domain.Refusal;
 import steward.domain.Texts;
-import steward.features.workspaces.Tokens;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -43,24 +37,17 @@ final class RestRoutes {
 
     private final Catalog catalog;
     private final Dispatcher dispatcher;
-    private final Tokens tokens;
+    private final Authentication authentication;
     private final Following following;
     private final Database db;
-    private final RateLimits limits;
 
     RestRoutes(
-            Catalog catalog,
-            Dispatcher dispatcher,
-            Tokens tokens,
-            Following following,
-            Database db,
-            RateLimits limits) {
+            Catalog catalog, Dispatcher dispatcher, Authentication authentication, Following following, Database db) {
         this.catalog = catalog;
         this.dispatcher = dispatcher;
-        this.tokens = tokens;
+        this.authentication = authentication;
         this.following = following;
         this.db = db;
-        this.limits = limits;
     }
 
     /** Last of all routers, as it ends by answering whatever is left under the prefix. */
@@ -84,7 +71,7 @@ final class RestRoutes {
                                         HttpMethod.valueOf(capability.route().method()))
                                 .and(RequestPredicates.path(
                                         PREFIX + capability.route().path())),
-                        request -> call(request, authenticate(request), capability)));
+                        request -> call(request, authentication.of(request), capability)));
         return routes.POST(PREFIX + "/operations/{name}", this::callByName)
                 .route(RequestPredicates.path(PREFIX + "/**"), this::noSuchRoute)
                 .onError(Exception.class, (failure, _) -> Problems.of(failure))
@@ -93,7 +80,7 @@ final class RestRoutes {
 
     /** Outside tools come and go, so they have no routes of their own. */
     private ServerResponse callByName(ServerRequest request) throws IOException, InterruptedException {
-        Caller.Person person = authenticate(request);
+        Caller.Person person = authentication.of(request);
         Capability capability = db.in(person.workspace(), () -> catalog.get(request.pathVariable("name")));
         return capability.route().path().startsWith("/operations/")
                 ? call(request, person, capability)
@@ -115,22 +102,8 @@ final class RestRoutes {
         return json(Following.ended(work) ? HttpStatus.OK : HttpStatus.ACCEPTED, work);
     }
 
-    private Caller.Person authenticate(ServerRequest request) {
-        String header = requireNonNullElse(request.headers().firstHeader("Authorization"), "");
-        Caller.Person person = Optional.of(header)
-                .filter(_ -> header.regionMatches(true, 0, "Bearer ", 0, 7))
-                .flatMap(_ -> tokens.authenticate(header.substring(7).strip(), "api"))
-                .orElseThrow(
-                        () -> new Refusal(
-                                Refusal.Kind.UNAUTHENTICATED,
-                                null,
-                                "Send a valid token as 'Authorization: Bearer TOKEN'. The owner's is STEWARD_TOKEN; `steward token` replaces a lost one."));
-        limits.admit(person);
-        return person;
-    }
-
     private ServerResponse noSuchRoute(ServerRequest request) {
-        authenticate(request);
+        authentication.of(request);
         return Problems.reply(
                 HttpStatus.NOT_FOUND,
                 "There is no route " + request.method() + " " + Texts.shorten(request.path(), 200) + ". " + PREFIX

@@ -11,6 +11,7 @@ import org.springframework.stereotype.Component;
 import steward.dispatch.budgets.Accounts;
 import steward.dispatch.budgets.OverBudget;
 import steward.dispatch.budgets.RunMeter;
+import steward.dispatch.models.Meter;
 import steward.dispatch.models.Models;
 import steward.dispatch.models.Models.Completion;
 import steward.dispatch.runs.Attempt;
@@ -18,10 +19,12 @@ import steward.domain.Refusal;
 import steward.domain.budget.Account;
 import steward.domain.model.Message;
 import steward.domain.model.ModelInfo;
-import steward.domain.model.ToolSpec;
 import steward.domain.run.Caps;
+import steward.domain.run.Prefix;
 import steward.domain.run.Step;
 import steward.domain.run.StepKey;
+import steward.features.chat.Drafts;
+import steward.features.chat.Earlier;
 
 /** Gets a run its next model reply: within the context window and the budget, and journalled. */
 @Component
@@ -31,9 +34,13 @@ final class ModelTurns {
     private final Models models;
     private final Accounts accounts;
     private final ModelOutages outages;
+    private final Drafts drafts;
+    private final Earlier earlier;
     private final Clock clock;
 
-    ModelTurns(Models models, Accounts accounts, ModelOutages outages, Clock clock) {
+    ModelTurns(Models models, Accounts accounts, ModelOutages outages, Drafts drafts, Earlier earlier, Clock clock) {
+        this.drafts = drafts;
+        this.earlier = earlier;
         this.models = models;
         this.accounts = accounts;
         this.outages = outages;
@@ -45,15 +52,24 @@ final class ModelTurns {
     }
 
     /** One attempt's dealings with its model. */
-    final class Conversation {
+    final class Conversation implements AutoCloseable {
         private final Attempt attempt;
         private final RunMeter meter;
+        private final Drafts.@Nullable Pen pen;
         private @Nullable Window window;
         private int narrowings;
 
         private Conversation(Attempt attempt) {
             this.attempt = attempt;
             meter = new RunMeter(attempt, accounts);
+            pen = drafts.penFor(attempt.run()).orElse(null);
+        }
+
+        @Override
+        public void close() {
+            if (pen != null) {
+                pen.close();
+            }
         }
 
         /** Empty if the loop can go on. */
@@ -63,7 +79,8 @@ final class ModelTurns {
                     window = new Window(
                             attempt.transcript(),
                             attempt.prefix(),
-                            models.describe(attempt.prefix().model()));
+                            models.describe(attempt.prefix().model()),
+                            earlier.before(attempt.run()));
                 }
                 return takeTurn(window);
             } catch (Refusal refusal) {
@@ -98,8 +115,10 @@ final class ModelTurns {
                     ? Summariser.summarise(
                             view.upTo(upTo.orElseThrow()),
                             view.chunkLength(),
-                            (system, notes, tokens) -> ask(system, List.of(), notes, tokens))
-                    : ask(attempt.prefix().system(), attempt.prefix().tools(), shown.messages(), shown.mostTokens());
+                            (system, notes, tokens) -> ask(
+                                    new Models.Request(attempt.prefix().model(), system, List.of(), notes, _ -> {}),
+                                    meter.expecting(tokens)))
+                    : askForReply(turn, shown);
             switch (completion) {
                 case Completion.Answered answered
                 when upTo.isPresent() -> {
@@ -126,9 +145,29 @@ final class ModelTurns {
             return Optional.empty();
         }
 
-        private Completion ask(String system, List<ToolSpec> tools, List<Message> messages, long mostTokens) {
-            var request = new Models.Request(attempt.prefix().model(), system, tools, messages, _ -> {});
-            return attempt.abortably(() -> models.complete(request, meter.expecting(mostTokens)));
+        private Completion askForReply(int turn, Window.Shown shown) {
+            Prefix prefix = attempt.prefix();
+            var request = new Models.Request(
+                    prefix.model(),
+                    prefix.system(),
+                    prefix.tools(),
+                    shown.messages(),
+                    pen == null ? _ -> {} : pen::write,
+                    pen == null ? _ -> {} : pen::reason);
+            return ask(request, new AnnouncingMeter(meter.expecting(shown.mostTokens()), () -> {
+                if (pen != null) {
+                    pen.begin(turn);
+                }
+                // The reservation has committed the last turn's results. A spawned agent's first says that it has
+                // started.
+                if (turn > 1 || pen == null) {
+                    drafts.changed(attempt.run().scope());
+                }
+            }));
+        }
+
+        private Completion ask(Models.Request request, Meter clearing) {
+            return attempt.abortably(() -> models.complete(request, clearing));
         }
 
         /** A reply with calls is committed before any of them runs. An answer is committed with the end of the run. */
@@ -137,6 +176,7 @@ final class ModelTurns {
             Step step = journal(turn, 0, reply, began, null);
             if (!reply.calls().isEmpty()) {
                 attempt.commit();
+                drafts.changed(attempt.run().scope());
             } else if (answered.cutOff() || reply.text().isBlank()) {
                 attempt.add(Step.of(new StepKey(turn, 1), answered.cutOff() ? Caps.CUT_OFF : Caps.EMPTY, step.at(), 0));
             }

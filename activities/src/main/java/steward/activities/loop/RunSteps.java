@@ -20,6 +20,7 @@ import steward.domain.RunId;
 import steward.domain.mission.Progress;
 import steward.domain.work.Wait;
 import steward.domain.work.Work;
+import steward.features.chat.Drafts;
 import steward.features.collaboration.Delegations;
 import steward.workflows.RunActivities;
 
@@ -36,6 +37,7 @@ final class RunSteps implements RunActivities {
     private final Runs runs;
     private final Outbox outbox;
     private final Delegations delegations;
+    private final Drafts drafts;
 
     RunSteps(
             Heartbeats heartbeats,
@@ -43,7 +45,9 @@ final class RunSteps implements RunActivities {
             AgentLoop loop,
             Runs runs,
             Outbox outbox,
-            Delegations delegations) {
+            Delegations delegations,
+            Drafts drafts) {
+        this.drafts = drafts;
         this.heartbeats = heartbeats;
         this.attempts = attempts;
         this.loop = loop;
@@ -110,6 +114,7 @@ final class RunSteps implements RunActivities {
 
     private Progress park(Attempt attempt, @Nullable Wait wait) {
         runs.park(attempt, wait);
+        drafts.changed(attempt.run().scope());
         return new Progress(false, outbox.childrenOf(attempt.run().id()), wait);
     }
 }

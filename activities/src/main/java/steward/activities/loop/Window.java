@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import steward.domain.Texts;
 import steward.domain.model.Message;
@@ -41,11 +42,19 @@ final class Window {
     private final Transcript transcript;
     private final long prefixBytes;
     private final Map<StepKey, Entry> entries = new HashMap<>();
+    private final @Nullable LongFunction<List<Message>> chat;
+    private @Nullable List<Entry> earlier;
     private long room;
     private boolean narrowed;
     private @Nullable Step summary;
 
     Window(Transcript transcript, Prefix prefix, ModelInfo model) {
+        this(transcript, prefix, model, null);
+    }
+
+    /** @param chat for a run that speaks in a chat: the messages before its own that fit in so many bytes */
+    Window(Transcript transcript, Prefix prefix, ModelInfo model, @Nullable LongFunction<List<Message>> chat) {
+        this.chat = chat;
         this.transcript = transcript;
         prefixBytes = bytes(prefix.system())
                 + prefix.tools().stream()
@@ -66,6 +75,10 @@ final class Window {
         var messages = new ArrayList<Message>();
         long reported = 0;
         long unreported = prefixBytes;
+        for (Entry entry : earlier()) {
+            messages.add(entry.message());
+            unreported += entry.bytes();
+        }
         for (Step step : visibleSteps()) {
             Entry entry = entry(step);
             messages.add(entry.message());
@@ -86,6 +99,7 @@ final class Window {
     void narrowBelow(long refusedTokens) {
         room = Math.min(room, refusedTokens) * 2 / 3;
         narrowed = true;
+        earlier = null;
         entries.clear();
     }
 
@@ -117,6 +131,16 @@ final class Window {
         entries.clear();
     }
 
+    /** A chat's earlier messages get about a third of the room. */
+    private List<Entry> earlier() {
+        if (earlier == null) {
+            earlier = chat == null
+                    ? List.of()
+                    : chat.apply(room).stream().map(Window::measured).toList();
+        }
+        return earlier;
+    }
+
     private List<Step> visibleSteps() {
         var steps = new ArrayList<Step>();
         int covered = covered();
@@ -125,7 +149,8 @@ final class Window {
                 steps.add(summary);
             }
             if (step.turn() == 0 || (step.turn() > covered && step.covers() == null)) {
-                steps.add(step);
+                // In a chat, the person's own words come last, as they are what is to be answered.
+                steps.add(chat != null && step.key().equals(StepKey.BACKGROUND) ? 0 : steps.size(), step);
             }
         }
         return steps;
@@ -147,15 +172,16 @@ final class Window {
     }
 
     private Entry entry(Step step) {
-        return entries.computeIfAbsent(step.key(), _ -> {
-            Message message = shown(step);
-            long calls = message instanceof Message.Reply reply
-                    ? reply.calls().stream()
-                            .mapToLong(call -> bytes(call.id() + call.name() + call.arguments()))
-                            .sum()
-                    : 0;
-            return new Entry(message, bytes(message.words()) + calls);
-        });
+        return entries.computeIfAbsent(step.key(), _ -> measured(shown(step)));
+    }
+
+    private static Entry measured(Message message) {
+        long calls = message instanceof Message.Reply reply
+                ? reply.calls().stream()
+                        .mapToLong(call -> bytes(call.id() + call.name() + call.arguments()))
+                        .sum()
+                : 0;
+        return new Entry(message, bytes(message.words()) + calls);
     }
 
     private Message shown(Step step) {

@@ -128,7 +128,7 @@ final class Endpoint {
         StreamingChatModel client = model.get();
         int cap = meter.reserve(facts.describe(route.name()).carrying(sight.count() * facts.tokensAnImage()));
         var prompt = new Prompt(route, issuer, facts, suited, request.system(), request.tools(), sight, cap);
-        var exchange = new Exchange(prompt, request.onText(), http.client(route.trusted()), idleLimit(facts), clock);
+        var exchange = new Exchange(prompt, request, http.client(route.trusted()), idleLimit(facts), clock);
         Outcome outcome;
         try {
             outcome = exchange.run(client);

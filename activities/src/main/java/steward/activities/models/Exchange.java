@@ -34,6 +34,7 @@ import steward.activities.models.Outcome.Kind;
 import steward.activities.models.Outcome.Setback;
 import steward.dispatch.http.OutboundHttp;
 import steward.dispatch.models.Meter;
+import steward.dispatch.models.Models;
 import steward.domain.model.Usage;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.node.ObjectNode;
@@ -46,17 +47,19 @@ final class Exchange {
     private final Wire wire;
     private final Wire.Reading reading;
     private final Assembly assembly;
+    private final Consumer<String> onReasoning;
     private final CloseableHttpClient client;
     private final Duration idleLimit;
     private final Clock clock;
     private @Nullable Setback setback;
     private boolean billable;
 
-    Exchange(Prompt prompt, Consumer<String> onText, CloseableHttpClient client, Duration idleLimit, Clock clock) {
+    Exchange(Prompt prompt, Models.Request request, CloseableHttpClient client, Duration idleLimit, Clock clock) {
         this.prompt = prompt;
         this.wire = prompt.route().wire();
         this.reading = wire.newReading();
-        this.assembly = new Assembly(onText);
+        this.assembly = new Assembly(request.onText());
+        this.onReasoning = request.onReasoning();
         this.client = client;
         this.idleLimit = idleLimit;
         this.clock = clock;
@@ -179,6 +182,7 @@ final class Exchange {
                 if (json.hasNonNull("error")) {
                     setback = ProviderError.inStream(json, prompt.route().key());
                 } else {
+                    Thoughts.pass(json, onReasoning);
                     langchain.onEvent(
                             reading.see(json) ? new ServerSentEvent(event.event(), json.toString()) : event, context);
                 }

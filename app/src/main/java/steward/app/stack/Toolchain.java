@@ -23,8 +23,17 @@ final class Toolchain {
     private final Path prefix;
 
     Toolchain(Settings settings) {
-        var file = Disk.io(() -> Resources.toString(Resources.getResource("environment.yml"), UTF_8));
-        packages = PINNED.matcher(file).results().map(pin -> pin.group(1)).toList();
+        this(
+                settings,
+                PINNED.matcher(Disk.io(() -> Resources.toString(Resources.getResource("environment.yml"), UTF_8)))
+                        .results()
+                        .map(pin -> pin.group(1))
+                        .toList());
+    }
+
+    /** Other packages, in a folder of their own, as for a program that only the tests need. */
+    Toolchain(Settings settings, List<String> packages) {
+        this.packages = packages;
         cache = settings.find("STEWARD_CACHE")
                 .map(Path::of)
                 .orElseGet(Toolchain::defaultCache)

@@ -68,7 +68,7 @@ class StructureTest {
     void thereAreNoOtherDoors() {
         assertThat(beans.getBeanNamesForType(RouterFunction.class))
                 .contains("restApi")
-                .isSubsetOf("restApi", "health", "inboundWebhooks");
+                .isSubsetOf("restApi", "health", "inboundWebhooks", "chatApi");
         assertThat(beans.getBeanNamesForAnnotation(Controller.class))
                 .isSubsetOf("basicErrorController", "telegramWebhook");
     }

@@ -52,9 +52,22 @@ public interface Models {
     /** @throws Refusal naming the setting to fill, if no provider of this choice can transcribe */
     void requireTranscription(String choice);
 
-    /** @param onText hears the reply's text as it arrives; a retry starts it again */
+    /**
+     * @param onText hears the reply's text as it arrives; a retry starts it again
+     * @param onReasoning the same for the reasoning before it, where the provider shows that
+     */
     record Request(
-            String choice, String system, List<ToolSpec> tools, List<Message> messages, Consumer<String> onText) {}
+            String choice,
+            String system,
+            List<ToolSpec> tools,
+            List<Message> messages,
+            Consumer<String> onText,
+            Consumer<String> onReasoning) {
+        public Request(
+                String choice, String system, List<ToolSpec> tools, List<Message> messages, Consumer<String> onText) {
+            this(choice, system, tools, messages, onText, _ -> {});
+        }
+    }
 
     sealed interface Completion {
         /** @param cutOff whether the reply hit the output cap; it then holds no tool calls */

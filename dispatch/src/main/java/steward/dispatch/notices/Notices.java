@@ -4,6 +4,7 @@ import java.time.Clock;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
 import steward.dispatch.Caller;
 import steward.dispatch.Ids;
@@ -18,11 +19,18 @@ import steward.domain.work.Work;
 
 @Component
 public final class Notices {
+    /** Hears once of each notice about a mission, in the transaction that stores it. */
+    public interface Listener {
+        void posted(String key, String title, String text, MissionId mission);
+    }
+
     private final Database db;
     private final Outbox outbox;
+    private final ObjectProvider<Listener> listeners;
     private final Clock clock;
 
-    Notices(Database db, Outbox outbox, Clock clock) {
+    Notices(Database db, Outbox outbox, ObjectProvider<Listener> listeners, Clock clock) {
+        this.listeners = listeners;
         this.db = db;
         this.outbox = outbox;
         this.clock = clock;
@@ -50,6 +58,9 @@ public final class Notices {
                     insert into notices (id, key, title, text, mission_id, offer, addressee, created_at) values (?, ?, ?, ?, ?, ?, ?, ?)
                     on conflict do nothing""", id, key, title, text, mission, offer, to, clock.instant()) == 1) {
                 outbox.start(new Work(Work.Kind.NOTICE, db.workspace(), id, key, null, mission));
+                if (mission != null) {
+                    listeners.forEach(listener -> listener.posted(key, title, text, mission));
+                }
             }
         });
     }

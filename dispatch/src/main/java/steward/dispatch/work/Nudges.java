@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.redisson.api.RTopic;
@@ -21,7 +22,7 @@ import steward.dispatch.db.Database;
 @Component
 public final class Nudges {
     private final String origin = UUID.randomUUID().toString();
-    private final Map<UUID, List<Runnable>> listeners = new ConcurrentHashMap<>();
+    private final Map<UUID, List<Consumer<String>>> listeners = new ConcurrentHashMap<>();
     private final Database db;
     private final RedissonClient valkey;
     private final Outage outage = new Outage("Listening to Valkey");
@@ -38,17 +39,25 @@ public final class Nudges {
     }
 
     public void send(UUID id) {
-        db.afterCommit(() -> {
-            hear(id);
-            RTopic connected = topic;
-            if (connected != null) {
-                var _ = connected.publishAsync(origin + id);
-            }
-        });
+        db.afterCommit(() -> relay(id, ""));
+    }
+
+    /** A nudge that goes at once and carries some words. Two of them may arrive out of order. */
+    public void relay(UUID id, String words) {
+        hear(id, words);
+        RTopic connected = topic;
+        if (connected != null) {
+            var _ = connected.publishAsync(origin + id + words);
+        }
     }
 
     /** The listener must not block. */
     public Listening listen(UUID id, Runnable listener) {
+        return overhear(id, _ -> listener.run());
+    }
+
+    /** As {@link #listen}, with the words of each nudge. A plain one has none. */
+    public Listening overhear(UUID id, Consumer<String> listener) {
         listeners.merge(
                 id,
                 List.of(listener),
@@ -68,7 +77,8 @@ public final class Nudges {
                 RTopic nudges = valkey.getTopic("steward:nudges", StringCodec.INSTANCE);
                 nudges.addListener(String.class, (_, message) -> {
                     if (!message.startsWith(origin)) {
-                        hear(UUID.fromString(message.substring(origin.length())));
+                        int words = 2 * origin.length();
+                        hear(UUID.fromString(message.substring(origin.length(), words)), message.substring(words));
                     }
                 });
                 topic = nudges;
@@ -76,7 +86,7 @@ public final class Nudges {
         }
     }
 
-    private void hear(UUID id) {
-        listeners.getOrDefault(id, List.of()).forEach(Runnable::run);
+    private void hear(UUID id, String words) {
+        listeners.getOrDefault(id, List.of()).forEach(listener -> listener.accept(words));
     }
 }

@@ -1,5 +1,6 @@
 package steward.domain.run;
 
+import java.util.List;
 import java.util.UUID;
 
 /**
@@ -8,4 +9,16 @@ import java.util.UUID;
  * @param kind the feature's own word, such as {@code chat}
  * @param id the record of that kind
  */
-public record Origin(String kind, UUID id) {}
+public record Origin(String kind, UUID id) {
+    public static final String CHAT = "chat";
+    public static final String CHAT_TITLE = "chat_title";
+    public static final String CHAT_PROGRESS = "chat_progress";
+
+    /** The kinds whose runs hold a person's own words, and are shown to nobody else. */
+    public static final List<String> PRIVATE = List.of(CHAT, CHAT_TITLE, CHAT_PROGRESS);
+
+    /** Whether the run only words what it is given, and must be told nothing else. */
+    public boolean isAside() {
+        return kind.equals(CHAT_TITLE) || kind.equals(CHAT_PROGRESS);
+    }
+}

@@ -10,6 +10,9 @@ public record StepKey(int turn, int slot) implements Comparable<StepKey> {
     /** What the run was told without asking. */
     public static final StepKey BACKGROUND = new StepKey(0, 2);
 
+    /** The files that came with the task, as the model is shown them. */
+    public static final StepKey ATTACHED = new StepKey(0, 3);
+
     @Override
     public int compareTo(StepKey other) {
         return turn != other.turn ? Integer.compare(turn, other.turn) : Integer.compare(slot, other.slot);

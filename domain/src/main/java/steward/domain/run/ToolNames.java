@@ -5,6 +5,7 @@ public final class ToolNames {
     public static final String CALL_TOOL = "call_tool";
     public static final String COLLABORATION_STATUS = "get_collaboration_status";
     public static final String FIND_TOOLS = "find_tools";
+    public static final String HAND_OVER = "hand_over";
     public static final String READ_MORE = "read_more";
     public static final String WAIT_FOR_AGENTS = "wait_for_agents";
 

@@ -66,7 +66,7 @@ public final class Agents {
     }
 
     /** Best match first. Any of the words may match. */
-    List<Agent> search(String words, int limit) {
+    public List<Agent> search(String words, int limit) {
         return select("""
                 deleted_at is null order by ts_rank(
                     to_tsvector('english', concat_ws(' ', id, definition ->> 'name', definition ->> 'description')),

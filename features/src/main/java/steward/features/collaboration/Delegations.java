@@ -24,6 +24,8 @@ import steward.domain.Texts;
 import steward.domain.run.RunStatus;
 import steward.domain.run.StepKey;
 import steward.domain.run.WaitClock;
+import steward.features.chat.ChatId;
+import steward.features.chat.Posts;
 
 /** The agents that a run has spawned, and what it has heard back. Each result is handed over once. */
 @Component
@@ -51,9 +53,11 @@ public final class Delegations {
     private final Journal journal;
     private final Pauses pauses;
     private final Notices notices;
+    private final Posts posts;
     private final Clock clock;
 
-    Delegations(Database db, Runs runs, Journal journal, Pauses pauses, Notices notices, Clock clock) {
+    Delegations(Database db, Runs runs, Journal journal, Pauses pauses, Notices notices, Posts posts, Clock clock) {
+        this.posts = posts;
         this.pauses = pauses;
         this.notices = notices;
         this.db = db;
@@ -75,21 +79,23 @@ public final class Delegations {
         return !outstanding(parent, null).isEmpty();
     }
 
-    /** Call once a run has ended. A result that came after its parent had answered goes to the owners instead. */
+    /** Call once a run has ended. A result that came after its parent had answered goes to the chat that asked, or else to the owners. */
     public void passOnLateResults(RunId ended) {
         db.list(Run.class, """
         select r.* from delegations d join runs r on r.id = d.run_id join runs parent on parent.id = d.parent_id
         where (d.run_id = ? or d.parent_id = ?) and d.heard = 'overdue' and parent.status = 'completed'
-          and r.status in ('completed', 'failed')""", ended, ended)
-                .forEach(late -> notices.post(
-                        "late:" + late.id(),
-                        "A late result from " + late.agent(),
-                        "Task: " + Texts.shorten(late.input(), 300) + "\n\n"
-                                + (late.output() == null
-                                        ? "It failed: " + late.error()
-                                        : "Reported by the agent:\n" + late.output()),
-                        late.missionId(),
-                        null));
+          and r.status in ('completed', 'failed')""", ended, ended).forEach(this::passOn);
+    }
+
+    private void passOn(Run late) {
+        String key = "late:" + late.id();
+        String title = "A late result from " + late.agent();
+        String text = "Task: " + Texts.shorten(late.input(), 300) + "\n\n"
+                + (late.output() == null ? "It failed: " + late.error() : "Reported by the agent:\n" + late.output());
+        ChatId.of(late.scope())
+                .ifPresentOrElse(
+                        chat -> posts.post(chat, key, title + "\n\n" + text),
+                        () -> notices.post(key, title, text, late.missionId(), null));
     }
 
     List<Child> all(RunId parent, @Nullable String group) {

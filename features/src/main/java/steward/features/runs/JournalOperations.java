@@ -70,7 +70,8 @@ final class JournalOperations {
         int limit = Listing.limit(steps);
         StepKey after = steps.cursor() == null ? StepKey.TASK : Listing.cursor(steps.cursor(), JournalOperations::key);
         return Listing.cut(
-                        journal.after(runs.get(steps.id()).id(), after, limit + 1),
+                        journal.after(
+                                Privacy.seenBy(person, runs.get(steps.id())).id(), after, limit + 1),
                         limit,
                         step -> step.turn() + "." + step.slot())
                 .map(JournalOperations::view);

@@ -18,7 +18,6 @@ import steward.dispatch.work.Workflows;
 import steward.domain.Describe;
 import steward.domain.Effect;
 import steward.domain.MissionId;
-import steward.domain.Refusal;
 import steward.domain.Role;
 import steward.domain.RunId;
 import steward.domain.budget.Budget;
@@ -97,11 +96,7 @@ final class RunOperations {
             route = "GET /runs/{id}",
             description = "Read a run, with its children.")
     RunView get(One one, Caller.Person person) {
-        Run run = runs.get(one.id());
-        if (!Guests.maySee(person, run.personId())) {
-            throw Refusal.notFound("run", one.id());
-        }
-        return RunView.of(run, childrenOf(List.of(one.id())));
+        return RunView.of(Privacy.seenBy(person, runs.get(one.id())), childrenOf(List.of(one.id())));
     }
 
     @Operation(
@@ -113,6 +108,7 @@ final class RunOperations {
     Page<RunView> list(Filter filter, Caller.Person person) {
         Page<Run> page = new Listing("select * from runs")
                 .where("person_id = ?", Guests.confinedTo(person))
+                .where(Privacy.SEEN_BY, person.id())
                 .where("status = ?", filter.status())
                 .where("agent = ?", filter.agent())
                 .where("mission_id = ?", filter.missionId())
@@ -138,7 +134,8 @@ final class RunOperations {
             route = "GET /runs/{id}/status",
             description = "Ask a run's workflow for its phase, what it waits on and when it wakes.")
     WorkStatus status(One one, Caller.Person person) {
-        return workflows.status(Work.Kind.RUN, runs.get(one.id()).id());
+        return workflows.status(
+                Work.Kind.RUN, Privacy.seenBy(person, runs.get(one.id())).id());
     }
 
     private List<RunView.Child> childrenOf(List<RunId> parents) {

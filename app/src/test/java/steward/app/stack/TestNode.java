@@ -1,0 +1,59 @@
+package steward.app.stack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Resources;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import steward.dispatch.Digests;
+import steward.dispatch.settings.Settings;
+
+/** Node.js from conda-forge, with the packages of a test's {@code package.json}. Both are installed once, into Steward's cache. */
+public final class TestNode {
+    private static final String NODE = "nodejs=24.16.0";
+
+    private TestNode() {}
+
+    /** @param folder a test resource that holds {@code package.json} and the script */
+    public static Process start(String folder, String script) {
+        var toolchain = new Toolchain(
+                new Settings(Map.of("STEWARD_CACHE", System.getenv().getOrDefault("STEWARD_CACHE", ""))),
+                List.of(NODE));
+        toolchain.install(System.err::println);
+        Path bin = Path.of(toolchain.program("node")).getParent();
+        String manifest = resource(folder + "/package.json");
+        Path project = bin.resolveSibling("project-" + Digests.ofText(manifest).substring(0, 12));
+        var environment = new HashMap<>(System.getenv());
+        environment.merge("PATH", bin.toString(), (path, own) -> own + ":" + path);
+        Disk.locked(bin.resolveSibling("projects.lock"), () -> {
+            if (!Files.exists(project.resolve(".installed"))) {
+                Files.writeString(Files.createDirectories(project).resolve("package.json"), manifest);
+                Program.of(List.of(
+                                toolchain.program("npm"),
+                                "install",
+                                "--no-package-lock",
+                                "--ignore-scripts",
+                                "--no-audit",
+                                "--no-fund",
+                                "--no-update-notifier"))
+                        .in(project)
+                        .with(environment)
+                        .run("install the tests' npm packages. Check the network and try again");
+                Files.createFile(project.resolve(".installed"));
+            }
+            return project;
+        });
+        return Disk.io(() -> new ProcessBuilder(
+                        toolchain.program("node"), "--input-type=module", "--eval", resource(folder + "/" + script))
+                .directory(project.toFile())
+                .redirectErrorStream(true)
+                .start());
+    }
+
+    private static String resource(String name) {
+        return Disk.io(() -> Resources.toString(Resources.getResource(name), UTF_8));
+    }
+}

@@ -1,0 +1,66 @@
+package steward.features.chat;
+
+import static java.util.Objects.requireNonNull;
+
+import org.springframework.stereotype.Component;
+import steward.dispatch.db.Database;
+import steward.dispatch.runs.Run;
+import steward.dispatch.runs.RunWatcher;
+import steward.domain.run.Origin;
+
+/** Writes the end of a run into its chat. */
+@Component
+final class Outcomes implements RunWatcher {
+    private final Database db;
+    private final Chats chats;
+    private final Posts posts;
+    private final Drafts drafts;
+
+    Outcomes(Database db, Chats chats, Posts posts, Drafts drafts) {
+        this.db = db;
+        this.chats = chats;
+        this.posts = posts;
+        this.drafts = drafts;
+    }
+
+    @Override
+    public String originKind() {
+        return Origin.CHAT;
+    }
+
+    @Override
+    public void ended(Run run) {
+        ChatId.spokenInBy(run.scope())
+                .flatMap(id -> chats.lock(id, 0))
+                .ifPresent(
+                        chat -> chats.message(chat.id(), "kind = 'reply' and ended_at is null and run_id = ?", run.id())
+                                .ifPresent(reply -> close(chat, reply, run)));
+        drafts.changed(run.scope());
+    }
+
+    /** A thread only grows, so once the person has written again the outcome arrives as a new message. */
+    private void close(Chat chat, ChatMessage reply, Run run) {
+        String text = switch (run.status()) {
+            case COMPLETED -> requireNonNull(run.output());
+            case FAILED -> "That did not work. " + run.error();
+            case CANCELLED, RUNNING, WAITING -> "";
+        };
+        boolean movedOn = chats.message(chat.id(), "kind = 'said' and number > ?", reply.number())
+                .isPresent();
+        ChatMessage closed = db.one(
+                ChatMessage.class,
+                "update chat_messages set text = ?, ended_at = ? where chat_id = ? and number = ? returning *",
+                movedOn ? "" : text,
+                run.endedAt(),
+                chat.id(),
+                reply.number());
+        if (text.isEmpty()) {
+            return;
+        }
+        if (movedOn) {
+            posts.post(chat.id(), "outcome of " + run.id(), ChatMessage.Kind.RESULT, text, run);
+        } else {
+            posts.announce(chat, closed);
+        }
+    }
+}

@@ -1,0 +1,178 @@
+package steward.features.chat;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import steward.dispatch.Caller;
+import steward.dispatch.Ids;
+import steward.dispatch.approvals.Approval;
+import steward.dispatch.approvals.Decisions;
+import steward.dispatch.db.Database;
+import steward.dispatch.runs.Run;
+import steward.dispatch.runs.Runs;
+import steward.domain.Effect;
+import steward.domain.Refusal;
+import steward.domain.RunId;
+import steward.domain.approval.ApprovalStatus;
+import steward.domain.run.RunScope;
+import steward.features.agents.Agent;
+import steward.features.agents.Agents;
+import steward.features.runs.Launcher;
+
+/** Decides which run answers a message. Each method belongs in a transaction. */
+@Component
+final class Speakers {
+    static final String FRONT_DOOR = "atlas";
+    private static final Pattern ADDRESS = Pattern.compile("\\s*[@/]([A-Za-z][\\w-]{0,63})(?=[\\s,:]|$)");
+
+    private final Database db;
+    private final Chats chats;
+    private final Agents agents;
+    private final Launcher launcher;
+    private final Runs runs;
+    private final TurnCards cards;
+    private final Decisions decisions;
+    private final Clock clock;
+
+    Speakers(
+            Database db,
+            Chats chats,
+            Agents agents,
+            Launcher launcher,
+            Runs runs,
+            TurnCards cards,
+            Decisions decisions,
+            Clock clock) {
+        this.db = db;
+        this.chats = chats;
+        this.agents = agents;
+        this.launcher = launcher;
+        this.runs = runs;
+        this.cards = cards;
+        this.decisions = decisions;
+        this.clock = clock;
+    }
+
+    ChatMessage begin(Caller.Person person, Chat chat, ChatMessage said, @Nullable String named) {
+        Optional<Agent> addressed = addressee(said.text());
+        if (addressed.isEmpty() && said.number() > 1 && said.files().isEmpty()) {
+            Optional<ChatMessage> goingOn = answerQuestion(person, said);
+            if (goingOn.isPresent()) {
+                return goingOn.orElseThrow();
+            }
+        }
+        Agent agent = addressed.orElseGet(() -> agents.named(requireNonNullElse(named, FRONT_DOOR), "agent"));
+        RunScope scope = RunScope.root(
+                person.workspace(),
+                new RunId(Ids.next()),
+                agent.id(),
+                null,
+                Effect.EXTERNAL,
+                false,
+                person.id(),
+                person.role());
+        return add(said, launch(agent, scope, said), 0);
+    }
+
+    /** Gives the reply to a run of another agent, which starts from the same message. */
+    Run handOver(RunScope from, Agent to) {
+        ChatId chat = ChatId.spokenInBy(from)
+                .orElseThrow(() -> Refusal.forbidden("Only the agent that answers in a chat can hand it over."));
+        ChatMessage reply = chats.message(
+                        chat, "kind = 'reply' and ended_at is null and run_id = ? and first_run_id = run_id", from.id())
+                .orElseThrow(() -> Refusal.conflict(
+                        "This message has been handed over already, and goes to only one specialist."));
+        RunScope scope = RunScope.root(
+                from.workspaceId(),
+                new RunId(Ids.next()),
+                to.id(),
+                null,
+                from.allow(),
+                from.rehearsal(),
+                from.personId(),
+                from.role());
+        Run run = launch(
+                to, scope, chats.message(chat, "number = ?", reply.number() - 1).orElseThrow());
+        db.update(
+                "update chat_messages set run_id = ?, agent = ? where chat_id = ? and number = ?",
+                run.id(),
+                run.agent(),
+                chat,
+                reply.number());
+        return run;
+    }
+
+    private Run launch(Agent agent, RunScope scope, ChatMessage said) {
+        var tools = new ArrayList<>(List.of(ChatContext.TOOL));
+        if (said.number() > 1) {
+            tools.add(Earlier.READ_CHAT);
+        }
+        if (!said.files().isEmpty()
+                || (said.number() > 1
+                        && chats.message(said.chatId(), "files <> '{}'").isPresent())) {
+            tools.add("read_file");
+        }
+        return launcher.launch(
+                agent,
+                scope.from(said.chatId().asOrigin()),
+                said.text().isBlank() ? "(See what is attached.)" : said.text(),
+                null,
+                tools);
+    }
+
+    private Optional<Agent> addressee(String text) {
+        Matcher address = ADDRESS.matcher(text);
+        return address.lookingAt() ? agents.find(address.group(1)) : Optional.empty();
+    }
+
+    /** What a person writes right after being asked one question is its answer, and the run that asked goes on below it. */
+    private Optional<ChatMessage> answerQuestion(Caller.Person person, ChatMessage said) {
+        ChatMessage asking = chats.message(said.chatId(), "kind = 'reply' order by number desc")
+                .filter(reply -> reply.endedAt() == null)
+                .orElse(null);
+        if (asking == null) {
+            return Optional.empty();
+        }
+        RunId run = requireNonNull(asking.runId());
+        List<Approval> pending = cards.pending(run).stream()
+                .map(TurnEvent.Asked::card)
+                .distinct()
+                .toList();
+        if (pending.size() != 1 || pending.getFirst().kind() != Approval.Kind.QUESTION) {
+            return Optional.empty();
+        }
+        decisions.decide(pending.getFirst().id(), ApprovalStatus.ANSWERED, said.text(), null, person);
+        int turns = db.one(Integer.class, """
+                update chat_messages set ended_at = ?, last_turn = (select max(turn) from steps where run_id = ? and slot = 0)
+                where chat_id = ? and number = ? returning last_turn""", said.createdAt(), run, said.chatId(), asking.number());
+        return Optional.of(add(said, runs.get(run), turns));
+    }
+
+    private ChatMessage add(ChatMessage said, Run run, int afterTurn) {
+        Instant now = clock.instant();
+        return db.one(
+                ChatMessage.class,
+                """
+                insert into chat_messages (chat_id, number, id, key, kind, agent, first_run_id, run_id, after_turn, narrate_at, created_at)
+                values (?, ?, ?, ?, 'reply', ?, ?, ?, ?, ?, ?) returning *""",
+                said.chatId(),
+                said.number() + 1,
+                Ids.next(),
+                "reply to " + said.key(),
+                run.agent(),
+                run.id(),
+                run.id(),
+                afterTurn,
+                now.plus(Narration.FIRST_LINE),
+                now);
+    }
+}
