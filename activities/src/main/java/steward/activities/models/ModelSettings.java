@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import steward.dispatch.settings.BadSetting;
@@ -17,6 +18,7 @@ import steward.domain.Texts;
 public final class ModelSettings {
     static final String TRANSCRIBER = "TRANSCRIPTION_MODEL";
 
+    static final String EMBEDDER = "EMBEDDING_MODEL";
     private static final String MAIN = "AGENT_MODEL";
     private static final String FALLBACKS = "FALLBACK_MODELS";
 
@@ -33,6 +35,7 @@ public final class ModelSettings {
     private final List<ModelName> fallbacks;
     final Registry registry;
     final @Nullable ModelName transcriber;
+    final @Nullable ModelName embedder;
     /** Zero leaves it to the kind of model. */
     final Duration idleLimit;
 
@@ -55,6 +58,14 @@ public final class ModelSettings {
         local.ifPresent(model -> tiers.put(Texts.word(Tier.LOCAL), List.of(model)));
         registry = Registry.from(settings);
         transcriber = model(settings, TRANSCRIBER).orElse(null);
+        embedder = model(settings, EMBEDDER).orElse(null);
+        if (embedder != null
+                && embedder.provider()
+                        .filter(Set.of(Provider.ANTHROPIC, Provider.BEDROCK)::contains)
+                        .isPresent()) {
+            throw new BadSetting(
+                    EMBEDDER, "names a provider that serves no embeddings here. Use another, or unset it.");
+        }
         idleLimit = Duration.ofSeconds(settings.integer("MODEL_IDLE_SECONDS", 0, 1, 3600));
     }
 

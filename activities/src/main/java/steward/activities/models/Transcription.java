@@ -1,10 +1,5 @@
 package steward.activities.models;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.net.ConnectException;
-import java.net.UnknownHostException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
@@ -15,8 +10,6 @@ import org.apache.hc.client5.http.entity.mime.MultipartEntityBuilder;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
-import steward.activities.models.Outcome.Kind;
-import steward.activities.models.Outcome.Setback;
 import steward.dispatch.Json;
 import steward.dispatch.models.Meter;
 import steward.domain.FileData;
@@ -24,7 +17,6 @@ import steward.domain.Refusal;
 import steward.domain.model.ModelInfo;
 import steward.domain.model.Price;
 import steward.domain.model.Usage;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -46,8 +38,6 @@ record Transcription(Route route, ModelFacts facts, CloseableHttpClient client, 
     private static final Map<String, String> EXTENSIONS = Map.of(
             "ogg", "ogg", "opus", "ogg", "mpeg", "mp3", "mp3", "mp3", "mp4", "m4a", "m4a", "m4a", "wav", "wav", "webm",
             "webm", "flac", "flac");
-
-    private record Response(int status, String body) {}
 
     /** The model that transcribes for those who use this one, if its provider has any. */
     static Optional<ModelName> beside(ModelName model) {
@@ -72,7 +62,11 @@ record Transcription(Route route, ModelFacts facts, CloseableHttpClient client, 
         boolean gemini = route.provider() == Provider.GEMINI;
         int cap = meter.reserve(
                 priced(gemini).carrying((recording.content().length / LEAST_BYTES_A_SECOND + 2L) * TOKENS_A_SECOND));
-        JsonNode reply = send(gemini ? toGemini(recording, cap) : toOpenAi(recording, extension), recording, meter);
+        JsonNode reply = new PaidRequest(route, client, PATIENCE, clock)
+                .send(
+                        gemini ? toGemini(recording, cap) : toOpenAi(recording, extension),
+                        meter,
+                        why -> failed(recording, why));
         usage(reply).ifPresentOrElse(meter::settle, meter::chargeInFull);
         String text = gemini
                 ? reply.at("/candidates/0/content/parts")
@@ -85,34 +79,6 @@ record Transcription(Route route, ModelFacts facts, CloseableHttpClient client, 
         }
         boolean cutOff = reply.at("/candidates/0/finishReason").asString("").equals("MAX_TOKENS");
         return text.strip() + (cutOff ? " [The rest was too long to transcribe.]" : "");
-    }
-
-    private JsonNode send(HttpPost request, FileData recording, Meter meter) throws InterruptedException {
-        Setback setback;
-        try {
-            Response response = Transport.send(
-                    client,
-                    request,
-                    PATIENCE,
-                    (head, body) -> new Response(head.getCode(), new String(body.readAllBytes(), UTF_8)));
-            if (response.status() == 200) {
-                return Wire.JSON.readTree(response.body());
-            }
-            meter.release();
-            setback = ProviderError.read(
-                    response.status(), _ -> Optional.empty(), response.body(), route.key(), clock.instant());
-        } catch (UnknownHostException | ConnectException _) {
-            meter.release();
-            setback = new Setback(Kind.UNREACHABLE, "");
-        } catch (IOException | JacksonException _) {
-            boolean interrupted = Thread.interrupted();
-            meter.chargeInFull();
-            if (interrupted) {
-                throw new InterruptedException();
-            }
-            setback = new Setback(Kind.BROKEN, "");
-        }
-        throw failed(recording, setback.explain(route));
     }
 
     private ModelInfo priced(boolean gemini) {

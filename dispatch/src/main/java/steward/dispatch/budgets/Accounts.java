@@ -17,6 +17,7 @@ import steward.domain.budget.Budget;
 import steward.domain.budget.Quote;
 import steward.domain.budget.Spend;
 import steward.domain.model.ModelInfo;
+import steward.domain.model.Usage;
 import steward.domain.people.Workspace;
 import steward.domain.run.RunScope;
 
@@ -42,6 +43,8 @@ public final class Accounts {
                     new Spend(heldMicroUsd, heldTokens));
         }
     }
+
+    record Prepaid(String purpose, LocalDate day, ModelInfo model, Spend paid) {}
 
     /** A run's accounts, in the order in which they are always locked. */
     private static final String OF_RUN = """
@@ -149,6 +152,35 @@ public final class Accounts {
             case Quote.Verdict.Crowded() -> {}
         }
         return verdict;
+    }
+
+    /** Charges today with the most that a request outside any run can cost. */
+    Prepaid prepay(String purpose, ModelInfo model, long inputTokens) {
+        return db.transaction(() -> {
+            Workspace workspace = directory.workspace();
+            var prepaid =
+                    new Prepaid(purpose, workspace.today(clock.instant()), model, model.worstCost(inputTokens, 0));
+            Account day = charge(prepaid, prepaid.paid()).under(workspace, model.price() != null);
+            if (!day.spent().plus(day.held()).fitsIn(day.limit())) {
+                throw new OverBudget(new Account(
+                        day.kind(), day.name(), day.limit(), day.spent().minus(prepaid.paid()), day.held()));
+            }
+            return prepaid;
+        });
+    }
+
+    void correct(Prepaid prepaid, Usage used) {
+        db.atomically(() -> charge(prepaid, prepaid.model().cost(used).minus(prepaid.paid())));
+    }
+
+    private Row charge(Prepaid to, Spend spend) {
+        db.update("""
+            insert into costs (day, agent, micro_usd, tokens) values (?, ?, ?, ?) on conflict (workspace_id, day, agent, mission_id)
+            do update set micro_usd = costs.micro_usd + excluded.micro_usd, tokens = costs.tokens + excluded.tokens""", to.day(), to.purpose(), spend.microUsd(), spend.tokens());
+        return db.one(Row.class, """
+            insert into accounts as a (kind, name, spent_micro_usd, spent_tokens) values ('day', ?, ?, ?)
+            on conflict (workspace_id, kind, name) do update set spent_micro_usd = a.spent_micro_usd + excluded.spent_micro_usd,
+                spent_tokens = a.spent_tokens + excluded.spent_tokens returning *""", to.day().toString(), spend.microUsd(), spend.tokens());
     }
 
     private void hold(RunId run, LocalDate day, Spend hold, Spend atRisk) {

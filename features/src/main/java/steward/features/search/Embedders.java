@@ -1,14 +1,53 @@
 package steward.features.search;
 
+import java.util.List;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+import steward.dispatch.models.Embeddings;
+import steward.domain.Refusal;
 
+/** The in-process model and the providers' models, by name. */
 @Component
 final class Embedders {
+    private final Embeddings providers;
+
+    Embedders(Embeddings providers) {
+        this.providers = providers;
+    }
+
     String wanted() {
-        return LocalEmbedder.NAME;
+        return providers.chosen().orElse(LocalEmbedder.NAME);
     }
 
     Embedder named(String name) {
-        return LocalEmbedder.INSTANCE;
+        return name.equals(LocalEmbedder.NAME) ? LocalEmbedder.INSTANCE : new Hosted(name, providers);
+    }
+
+    private record Hosted(String name, Embeddings providers) implements Embedder {
+        /** A guess, as models differ. It decides only what is called relevant, never the order. */
+        @Override
+        public double closeFrom() {
+            return 0.35;
+        }
+
+        @Override
+        public float[] query(String text) {
+            return passages(List.of(text)).getFirst();
+        }
+
+        @Override
+        public List<float[]> passages(List<String> texts) {
+            if (TransactionSynchronizationManager.isActualTransactionActive()) {
+                throw new Unavailable("A transaction must not wait for a provider, nor undo its charge.");
+            }
+            try {
+                return providers.embed(name, texts);
+            } catch (Refusal refusal) {
+                throw new Unavailable(refusal.getMessage());
+            } catch (InterruptedException _) {
+                Thread.currentThread().interrupt();
+                throw new Unavailable("The request was cut off.");
+            }
+        }
     }
 }
