@@ -131,7 +131,7 @@ begin
     select vector_dims(vector) into dimensions from embeddings
     where workspace_id = current_workspace() and model = of_model and kind = of_kind and vector is not null
     offset 2000 limit 1;
-    if found then
+    if dimensions <= 4000 then
         execute format(
             'create index if not exists %I on embeddings using hnsw ((vector::halfvec(%s)) halfvec_ip_ops)
              where workspace_id = %L and model = %L and kind = %L',
@@ -159,3 +159,88 @@ language sql stable security definer set search_path from current as $$
     where serving <> wanted or building is not null
        or exists (select from embeddings where workspace_id = m.workspace_id and vector is null)
 $$;
+
+create table memories (
+    workspace_id uuid,
+    id uuid,
+    audience text not null,
+    key text not null,
+    folded_key text generated always as (lower(key)) stored,
+    content text not null,
+    tags text[] not null,
+    -- The agent that saved the present content, or null if a person did.
+    saved_by text,
+    expires_at timestamptz,
+    deleted_at timestamptz,
+    created_at timestamptz not null,
+    updated_at timestamptz not null,
+    primary key (workspace_id, id),
+    unique (workspace_id, audience, folded_key)
+);
+call isolate('memories');
+
+create table past_memories (
+    workspace_id uuid,
+    memory_id uuid,
+    id bigint generated always as identity,
+    content text not null,
+    held_from timestamptz not null,
+    held_until timestamptz not null,
+    primary key (workspace_id, memory_id, id),
+    foreign key (workspace_id, memory_id) references memories on delete cascade
+);
+call isolate('past_memories');
+
+-- For the digest of an agent's last runs.
+create index on runs (workspace_id, person_id, agent, id);
+
+create table documents (
+    workspace_id uuid,
+    id uuid,
+    kind text not null check (kind in ('file', 'text', 'page', 'finding')),
+    -- A document that comes with the name of an earlier one of its kind replaces it.
+    name text not null,
+    title text not null,
+    source text not null,
+    text text not null default '',
+    digest text,
+    passages int not null default 0,
+    version int not null default 0,
+    -- The agent that stored it, or null if a person did.
+    saved_by text,
+    -- A file that is still being read, and why the last one could not be.
+    upload bytea,
+    upload_id uuid,
+    error text,
+    deleted_at timestamptz,
+    created_at timestamptz not null,
+    updated_at timestamptz not null,
+    primary key (workspace_id, id),
+    unique (workspace_id, kind, name)
+);
+call isolate('documents');
+
+create table site_imports (
+    workspace_id uuid,
+    id uuid,
+    url text not null,
+    max_pages int not null,
+    error text,
+    created_at timestamptz not null,
+    ended_at timestamptz,
+    primary key (workspace_id, id)
+);
+call isolate('site_imports');
+
+-- The addresses that an import has come across, in the order in which it reads them.
+create table site_pages (
+    workspace_id uuid,
+    import_id uuid,
+    url text,
+    position bigint generated always as identity,
+    state text not null default 'waiting' check (state in ('waiting', 'read', 'moved', 'skipped')),
+    reason text,
+    primary key (workspace_id, import_id, url),
+    foreign key (workspace_id, import_id) references site_imports on delete cascade
+);
+call isolate('site_pages');
