@@ -1,0 +1,139 @@
+package steward.app.knowledge;
+
+import static org.assertj.core.api.Assertions.*;
+import static org.assertj.core.api.Assertions.assertThat;
+import static steward.app.Staff.callsThenEchoes;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import steward.app.Api;
+import steward.app.TestSteward;
+import steward.testkit.models.Answer;
+import tools.jackson.databind.JsonNode;
+
+class SitesTest {
+    @AutoClose
+    private static final TestSteward STEWARD = TestSteward.start(Map.of("STEWARD_ALLOWED_HOSTS", "127.0.0.1"));
+
+    @AutoClose
+    private final Site site = new Site();
+
+    @AutoClose
+    private final Site other = new Site();
+
+    private final Api owner = STEWARD.newWorkspace();
+
+    @Test
+    void anImportKeepsToItsSiteAndToRobotsTxtAndCitesEachPage() {
+        site.pages.putAll(Map.of(
+                "/robots.txt",
+                "User-agent: *\nDisallow: /admin",
+                "/old",
+                "-> /caf%C3%A9 menu",
+                "/away",
+                "-> " + other.url("/")));
+        site.page(
+                "/",
+                "Welcome",
+                "/old",
+                "/#top",
+                "index.html",
+                "/admin/keys",
+                "/away",
+                "/cart?add=1",
+                "/logo.png",
+                "/lost",
+                other.url("/"),
+                "mailto:a@example.com");
+        site.page("/index.html", "Welcome");
+        site.page("/café menu", "A flat white costs €4.", "/");
+
+        JsonNode done = read(Map.of());
+
+        assertThat(site.asked)
+                .containsExactly("/robots.txt", "/", "/old", "/index.html", "/away", "/lost", "/caf%C3%A9%20menu");
+        assertThat(other.asked).isEmpty();
+        assertThat(done.path("pages_read").asInt()).isEqualTo(2);
+        assertThat(done.path("skipped").toString()).contains("robots.txt forbids", "another site", "no such page");
+        JsonNode best = owner.items("/documents/search?q=price+of+a+coffee").getFirst();
+        assertThat(best.path("text").asString()).isEqualTo("A flat white costs €4.");
+        assertThat(best.path("source").asString()).isEqualTo(site.url("/caf%C3%A9%20menu"));
+    }
+
+    @Test
+    void aSecondImportReplacesChangedPagesDropsGoneOnesAndKeepsThoseThatFailed() {
+        site.page("/", "A bag costs $40.", "/sale", "/flaky");
+        site.page("/sale", "Every bag is half price.");
+        site.page("/flaky", "Each bag is sealed.");
+        read(Map.of());
+        site.page("/", "A bag costs $55.");
+        site.pages.putAll(Map.of("/sale", "410", "/flaky", "503"));
+
+        read(Map.of());
+
+        assertThat(owner.items("/documents/search?q=bag"))
+                .extracting(passage -> passage.path("text").asString())
+                .containsExactlyInAnyOrder("A bag costs $55.", "Each bag is sealed.");
+    }
+
+    @Test
+    void anImportStopsAtItsLimitOfPagesAndOfRedirects() {
+        IntStream.range(0, 30).forEach(n -> {
+            site.page("/" + (n == 0 ? "" : n), "Page " + n, "/" + (n + 1));
+            other.pages.put("/" + n, "-> /" + (n + 1));
+        });
+
+        assertThat(read(Map.of("max_pages", 3)).path("pages_left").asInt()).isEqualTo(1);
+        assertThat(owner.items("/documents")).hasSize(3);
+        assertThat(read(Map.of("url", other.url("/0"), "max_pages", 3))
+                        .path("error")
+                        .asString())
+                .contains("redirects too often");
+    }
+
+    @Test
+    void aSiteWhoseRobotsTxtFailsIsNotRead() {
+        site.pages.put("/robots.txt", "503");
+
+        assertThat(read(Map.of()).path("error").asString()).contains("robots.txt answered 503");
+        assertThat(site.asked).containsExactly("/robots.txt");
+    }
+
+    @Test
+    void aPrivateAddressThatTheOperatorHasNotListedIsNeverAsked() {
+        JsonNode failed =
+                TestSteward.shared().newWorkspace().post("/site-imports?wait=30", Map.of("url", site.url("/")));
+
+        assertThat(failed.path("error").asString()).contains("STEWARD_ALLOWED_HOSTS");
+        assertThat(site.asked).isEmpty();
+    }
+
+    @Test
+    void anAgentsAddressIsNotAskedForUntilAPersonHasSeenAndApprovedIt() {
+        site.page("/", "Welcome");
+        String url = site.url("/?margin=60");
+        String agent = STEWARD.staff.hire(
+                owner,
+                Map.of("more_tools", List.of("*")),
+                callsThenEchoes(Answer.call("call_tool", Map.of("name", "import_site", "arguments", Map.of("url", url)))
+                        .andCall("call_tool", Map.of("name", "learn_site", "arguments", Map.of("url", url)))));
+
+        JsonNode card = owner.awaitCard(owner.start(agent, "Learn"));
+
+        assertThat(card.path("preview").toString()).contains(url);
+        assertThat(owner.items("/site-imports")).isEmpty();
+        assertThat(site.asked).isEmpty();
+        owner.decide(card, "approve").ok();
+        owner.awaitItems("/documents", 1);
+    }
+
+    private JsonNode read(Map<String, Object> options) {
+        var body = new HashMap<String, Object>(Map.of("url", site.url("")));
+        body.putAll(options);
+        return owner.post("/site-imports?wait=30", body);
+    }
+}

@@ -1,0 +1,69 @@
+package steward.features.documents;
+
+import com.google.common.base.Ascii;
+import com.google.common.escape.Escaper;
+import com.google.common.net.PercentEscaper;
+import java.net.IDN;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import steward.domain.Refusal;
+
+/** Web addresses, in the one spelling by which an import knows whether it has seen a page. */
+final class Addresses {
+    private static final int LONGEST = 2000;
+    private static final Escaper ESCAPER = new PercentEscaper("-._~:/?#@!$&'()*+,;=%", false);
+    private static final Pattern NOT_TEXT = Pattern.compile(
+            "(?i).*\\.(png|jpe?g|gif|webp|avif|svg|ico|css|js|json|xml|rss|woff2?|ttf|mp[34]|mov|webm|zip|gz|dmg|exe)");
+
+    private Addresses() {}
+
+    static URI given(String url) {
+        String whole = url.strip().contains("://") ? url : "https://" + url.strip();
+        return parse(whole)
+                .orElseThrow(() -> Refusal.invalid(
+                        "url",
+                        "must be an http or https address with no password in it, such as https://example.com."));
+    }
+
+    static Optional<URI> parse(String url) {
+        try {
+            Matcher parts = Pattern.compile("(?is)(https?)://([^/?#@]+)(?=[/?#]|$)([^#]*).*")
+                    .matcher(url.strip());
+            if (!parts.matches()) {
+                return Optional.empty();
+            }
+            String scheme = Ascii.toLowerCase(parts.group(1));
+            String host = Ascii.toLowerCase(IDN.toASCII(parts.group(2)))
+                    .replaceFirst(scheme.equals("http") ? ":80$" : ":443$", "");
+            String rest = escape(parts.group(3));
+            URI uri = new URI(scheme + "://" + host + (rest.startsWith("/") ? "" : "/") + rest).normalize();
+            return Optional.of(uri)
+                    .filter(found -> found.getHost() != null
+                            && found.getPort() <= 65_535
+                            && found.toString().length() <= LONGEST);
+        } catch (URISyntaxException | IllegalArgumentException _) {
+            return Optional.empty();
+        }
+    }
+
+    static String escape(String path) {
+        return ESCAPER.escape(path);
+    }
+
+    static boolean sameSite(URI one, URI other) {
+        return site(one).equals(site(other));
+    }
+
+    /** A query leads into endless calendars and filters, or puts something in a basket. */
+    static boolean worthFollowing(URI link) {
+        return link.getRawQuery() == null
+                && !NOT_TEXT.matcher(link.getRawPath()).matches();
+    }
+
+    private static String site(URI url) {
+        return url.getRawAuthority().replaceFirst("^www\\.", "");
+    }
+}
