@@ -37,6 +37,9 @@ record Business(TestSteward steward, Api api, McpStandIn toolServer) {
             case "standing-rules" -> created("create_standing_rule");
             case "mcp-servers" -> created("connect_mcp_server");
             case "files" -> created("upload_file");
+            case "memories" -> created("save_memory");
+            case "documents" -> created("add_document");
+            case "site-imports" -> created("import_site");
             case "schedules" -> created("set_reminder");
             case "people" -> created("add_person");
             case "tokens" -> created("create_token");
@@ -68,6 +71,11 @@ record Business(TestSteward steward, Api api, McpStandIn toolServer) {
             case "replace_agent" -> Map.of("name", "B", "role_id", "specialist", "prompt", "Help.");
             case "connect_mcp_server" -> Map.of("name", "s" + System.nanoTime(), "url", toolServer.url("/mcp"));
             case "upload_file" -> Map.of("file", Map.of("name", "a.json", "content", "e30="));
+            case "save_memory" -> Map.of("key", "k" + System.nanoTime(), "content", "We open at nine.");
+            case "add_document", "save_finding" ->
+                Map.of("title", "Hours", "text", "We open at nine.", "source", "s" + System.nanoTime());
+            case "search_documents" -> Map.of("q", "open");
+            case "import_site", "learn_site" -> Map.of("url", "http://127.0.0.1:" + api.port() + "/nothing");
             case "share_file" -> Map.of("shared", true);
             case "find_agents" -> Map.of("query", "agent");
             case "start_run" -> Map.of("agent", "copywriter", "input", "Hi");

@@ -178,7 +178,7 @@ final class DocumentOperations {
             name = "delete_document",
             effect = Effect.WRITE,
             route = "DELETE /documents/{id}",
-            description = "Take a document out of search. It can be restored.")
+            description = "Take a document out of search. It can be restored for 30 days.")
     Document delete(One one, Caller.Person person) {
         return documents.delete(one.id());
     }
