@@ -23,7 +23,7 @@ begin
     execute format('create index on %s (workspace_id, %I, id)', source, link);
 end $$;
 
-create domain slug as text check (value ~ '^[a-z0-9]+(-[a-z0-9]+)*$' and length(value) <= 80);
+create domain slug as text check (value ~ '^[a-z0-9][a-z0-9-]*$' and length(value) <= 80);
 
 -- The versions that edits have replaced.
 create table record_versions (
@@ -85,7 +85,8 @@ create table notes (
     related uuid[] not null
 );
 call keep_records('notes');
-create index on notes (workspace_id, agent, id);
+create index on notes (workspace_id, updated_at, id);
+create index on notes (workspace_id, agent, updated_at, id);
 
 create table skills (
     slug slug not null,
@@ -97,3 +98,105 @@ create table skills (
 );
 call keep_records('skills');
 create unique index on skills (workspace_id, slug) where deleted_at is null;
+
+create table entities (
+    name text not null,
+    type text,
+    summary text,
+    tags text[] not null,
+    aliases text[] not null
+);
+call keep_records('entities');
+create index on entities (workspace_id, updated_at, id);
+
+-- The names and aliases of visible entities, folded so that spellings of one name meet.
+create table entity_names (
+    workspace_id uuid,
+    key text,
+    entity_id uuid not null,
+    primary key (workspace_id, key),
+    foreign key (workspace_id, entity_id) references entities
+);
+create index on entity_names (workspace_id, entity_id);
+call isolate('entity_names');
+
+create table facts (
+    entity_id uuid not null,
+    text text not null,
+    source text,
+    replaced_at timestamptz
+);
+call keep_records('facts');
+call link_records('facts', 'entity_id', 'entities');
+
+create table relations (
+    "from" uuid not null,
+    "to" uuid not null check ("to" <> "from"),
+    type text not null,
+    weight float8 not null check (weight between 0 and 1),
+    evidence text
+);
+call keep_records('relations');
+call link_records('relations', 'from', 'entities');
+call link_records('relations', 'to', 'entities');
+create unique index on relations (workspace_id, "from", "to", type);
+
+-- The workspaces that have been given the starter framework.
+create table starter_installs (workspace_id uuid primary key references workspaces);
+call isolate('starter_installs', 'select, insert');
+
+create table wiki_entries (
+    slug slug not null,
+    title text not null,
+    type text not null check (type in ('entity', 'concept', 'source', 'synthesis')),
+    summary text not null,
+    body text,
+    sources text[] not null,
+    source_notes uuid[] not null,
+    related uuid[] not null,
+    stale_because text,
+    stale boolean not null check (stale = (stale_because is not null))
+);
+call keep_records('wiki_entries');
+create unique index on wiki_entries (workspace_id, slug) where deleted_at is null;
+create index on wiki_entries (workspace_id, updated_at, id);
+
+create table brands (
+    owner_name text,
+    owner_background text,
+    credentials text[] not null,
+    currency text not null check (currency ~ '^[A-Z]{3}$'),
+    tagline text,
+    offer text,
+    ideal_customer text,
+    revenue_model text,
+    current_focus text,
+    competitors text[] not null,
+    postal_address text,
+    tone text[] not null,
+    writing_samples text[] not null,
+    preferred_phrases text[] not null,
+    banned_phrases text[] not null,
+    topics_to_own text[] not null,
+    topics_to_avoid text[] not null,
+    channel_rules json not null,
+    colours text[] not null,
+    logo text,
+    publishing_rhythm text,
+    review_hours text,
+    always_ask text[] not null,
+    never_ask text[] not null
+);
+call keep_records('brands');
+create unique index on brands (workspace_id);
+
+-- The scope is a chat's id, or else that of a tree's first run.
+create table scratchpads (
+    workspace_id uuid,
+    scope uuid,
+    key text,
+    value text not null,
+    updated_at timestamptz not null,
+    primary key (workspace_id, scope, key)
+);
+call isolate('scratchpads');

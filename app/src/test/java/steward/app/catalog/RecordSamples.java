@@ -16,6 +16,9 @@ record RecordSamples(Business business) {
             Set.of("title", "name", "slug", "summary", "body", "instructions", "note", "text", "type");
 
     String make(String collection) {
+        if (collection.equals("facts")) {
+            return Api.id(business.api().get("/entities/" + make("entities")).at("/facts/0"));
+        }
         Capability create = business.steward().bean(Catalog.class).operations().stream()
                 .filter(operation -> operation.route().equals(new Capability.Route("POST", "/" + collection)))
                 .findFirst()
@@ -27,6 +30,14 @@ record RecordSamples(Business business) {
     Map<String, Object> fields(String name) {
         return switch (name) {
             case "create_plan" -> Map.of("title", "Launch", "steps", List.of(Map.of("text", "Write")));
+            case "save_entity" ->
+                Map.of("name", "e" + System.nanoTime(), "facts", List.of(Map.of("text", "It exists.")));
+            case "save_relation" -> Map.of("from", make("entities"), "type", "knows", "to", make("entities"));
+            case "update_brand", "propose_brand_change" -> Map.of("tagline", "t" + System.nanoTime());
+            case "get_brand", "list_brand_versions" -> {
+                business.api().send("PATCH", "/brand", fields("update_brand")).ok();
+                yield Map.of();
+            }
             case "mark_plan_step" -> Map.of("step", 1);
             default -> texts(business.steward().bean(Catalog.class).get(name));
         };

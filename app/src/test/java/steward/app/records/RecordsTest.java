@@ -182,6 +182,16 @@ class RecordsTest {
     }
 
     @Test
+    void aSlugIsLowerCaseWithHyphensAndServesAsAnId() {
+        String skill = "{'slug': '%s', 'name': 'W', 'summary': 'S', 'instructions': 'I'}";
+        for (String bad : List.of("Two Words", "line\\n", "a-".repeat(100_000))) {
+            assertThat(desk.send("POST", "/skills", skill, bad).refused(422)).startsWith("slug: ");
+        }
+
+        assertThat(desk.add("/skills", skill, "a-b-c-d-e")).isEqualTo(id(api.get("/skills/a-b-c-d-e")));
+    }
+
+    @Test
     void stewardsOwnCreateHappensOnceAndIsAudited() {
         Notes notes = desk.steward().bean(Notes.class);
         Note note = Note.of("Monday", "All is well.", Note.Type.BRIEFING, "executive_lead");

@@ -39,7 +39,7 @@ public record Capability(
     }
 
     public record Route(String method, String path) {
-        static Route byName(String name) {
+        public static Route byName(String name) {
             return new Route("POST", "/operations/" + name);
         }
     }

@@ -15,6 +15,7 @@ import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 import steward.domain.Default;
 import steward.domain.Describe;
+import steward.domain.Texts;
 import steward.features.records.Is;
 import steward.features.records.Kind;
 
@@ -45,6 +46,13 @@ public record Goal(
         PAUSED,
         COMPLETED,
         ARCHIVED
+    }
+
+    /** In one line, such as "Hire: 20%, due 2030-01-31 (overdue). Next: Post the job". */
+    String standing(LocalDate today) {
+        String due = targetDate == null ? "" : ", due " + targetDate + (targetDate.isBefore(today) ? " (overdue)" : "");
+        return Texts.shorten(title, 100) + ": " + progress + "%" + due
+                + (nextAction == null ? "" : ". Next: " + nextAction);
     }
 
     Goal advanced(int newProgress, @Nullable String newAction) {

@@ -45,6 +45,13 @@ record Plan(
             @Size(max = 2000) @Nullable String notes,
             @Default("pending") StepStatus status) {}
 
+    String standing() {
+        long done = steps.stream()
+                .filter(step -> step.status() == StepStatus.COMPLETED)
+                .count();
+        return title + ": " + done + " of " + steps.size() + " steps done";
+    }
+
     /** Finishing the last open step completes an active plan, and reopening a step reopens a completed one. */
     Plan withStep(int number, StepStatus stepStatus, @Nullable String notes) {
         if (number > steps.size()) {

@@ -2,7 +2,10 @@ package steward.features.goals;
 
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.Size;
+import java.time.LocalDate;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.annotation.Order;
 import steward.dispatch.Caller;
 import steward.dispatch.catalog.Operation;
 import steward.dispatch.catalog.Operations;
@@ -14,9 +17,11 @@ import steward.features.records.Author;
 import steward.features.records.Records;
 import steward.features.records.Storage;
 import steward.features.records.Stored;
+import steward.features.snapshot.Section;
 
 @Operations
-final class Plans extends Records<Plan> {
+@Order(30)
+final class Plans extends Records<Plan> implements Section {
     record Mark(
             RecordId id,
             @Describe("Its number, from 1.") @Min(1) int step,
@@ -25,6 +30,18 @@ final class Plans extends Records<Plan> {
 
     Plans(Storage storage) {
         super(Plan.class, storage);
+    }
+
+    @Override
+    public String title() {
+        return "Active plans";
+    }
+
+    @Override
+    public List<String> lines(LocalDate today) {
+        return where("status = 'active' order by updated_at desc").stream()
+                .map(plan -> plan.fields().standing())
+                .toList();
     }
 
     @Operation(

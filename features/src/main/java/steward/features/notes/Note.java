@@ -18,7 +18,11 @@ import steward.features.records.Link;
 import steward.features.records.Ref;
 
 /** @param agent whose note it is: by default, the agent that wrote it */
-@Kind(name = "note", plural = "notes", about = "Notes keep briefings, findings and ideas for people and other agents.")
+@Kind(
+        name = "note",
+        plural = "notes",
+        about = "Notes keep briefings, findings and ideas for people and other agents.",
+        indexed = true)
 public record Note(
         @Is(TITLE) @NotBlank @Size(max = 200) String title,
 

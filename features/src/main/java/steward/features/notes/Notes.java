@@ -1,6 +1,10 @@
 package steward.features.notes;
 
+import java.time.LocalDate;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 import steward.features.agents.Agents;
 import steward.features.records.Author;
@@ -8,9 +12,11 @@ import steward.features.records.Kinds;
 import steward.features.records.Records;
 import steward.features.records.Storage;
 import steward.features.records.Stored;
+import steward.features.snapshot.Section;
 
 @Component
-public final class Notes extends Records<Note> {
+@Order(50)
+public final class Notes extends Records<Note> implements Section {
     private final Agents agents;
     private final Kinds kinds;
 
@@ -18,6 +24,23 @@ public final class Notes extends Records<Note> {
         super(Note.class, storage);
         this.agents = agents;
         this.kinds = kinds;
+    }
+
+    @Override
+    public String title() {
+        return "Latest notes";
+    }
+
+    @Override
+    public List<String> lines(LocalDate today) {
+        if (count("true") == 0) {
+            return List.of();
+        }
+        return Stream.concat(
+                        Stream.of("In the inbox: " + count("status = 'inbox'")),
+                        where("status <> 'archived' order by updated_at desc limit 3").stream()
+                                .map(note -> note.fields().title()))
+                .toList();
     }
 
     @Override

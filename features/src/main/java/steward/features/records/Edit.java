@@ -7,6 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import steward.dispatch.Json;
 import steward.dispatch.catalog.Binding;
+import steward.dispatch.catalog.Schemas;
 import steward.domain.Describe;
 import steward.domain.Refusal;
 import steward.domain.Texts;
@@ -14,7 +15,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The input of an update: the fields to set, the fields to clear, and the version that the caller saw. */
-final class Edit<F extends Record> {
+public final class Edit<F extends Record> {
     record Frame(
             @Describe("Fields to empty or reset.") @Size(max = 100) @Nullable
             List<String> clear,
@@ -42,23 +43,34 @@ final class Edit<F extends Record> {
         cleared.forEach(this::checkClearable);
     }
 
-    F applyTo(Stored<F> record) {
-        if (seenVersion != null && seenVersion != record.version()) {
+    /** A field that is left out stays as it is, so none is required and none has a default. */
+    public static ObjectNode schema(Class<? extends Record> kind) {
+        ObjectNode schema = new KindSchemas(new Shape<>(kind)).create().without("required");
+        ObjectNode fields = schema.withObjectProperty("properties");
+        fields.forEach(field -> ((ObjectNode) field).remove("default"));
+        fields.setAll(Schemas.ofInput(Frame.class).withObjectProperty("properties"));
+        return schema;
+    }
+
+    public F applyTo(F fields, int version) {
+        if (seenVersion != null && seenVersion != version) {
             throw Refusal.conflict("This %s is now at version %d, not %d. Read it again, and make your change to that."
-                    .formatted(shape.noun(), record.version(), seenVersion));
+                    .formatted(shape.noun(), version, seenVersion));
         }
-        ObjectNode fields = shape.json(record.fields()).without(cleared);
-        return shape.read(fields.setAll(given));
+        ObjectNode kept = shape.json(fields).without(cleared);
+        return shape.read(kept.setAll(given));
     }
 
     private void checkClearable(String name) {
-        JsonNode schema = shape.schema.json();
+        List<String> required = shape.schema
+                .json()
+                .path("required")
+                .valueStream()
+                .map(JsonNode::asString)
+                .toList();
         List<String> clearable = shape.fields.stream()
-                .filter(field -> !field.is(Is.Trait.COMPUTED))
+                .filter(field -> !field.is(Is.Trait.COMPUTED) && !required.contains(field.name()))
                 .map(Field::name)
-                .filter(field -> schema.path("required")
-                        .valueStream()
-                        .noneMatch(required -> required.asString().equals(field)))
                 .toList();
         if (!clearable.contains(name)) {
             throw Refusal.invalid(

@@ -43,23 +43,22 @@ record Filters(Shape<?> shape) {
     }
 
     /** Adds the filters on the kind's own fields. */
-    void apply(ObjectNode input, Listing listing) {
+    void apply(ObjectNode input, Where where) {
         for (Filter filter : all()) {
             JsonNode value = input.path(filter.name());
             if (!value.isMissingNode()) {
                 Field field = filter.field();
-                listing.where(
-                        filter.test(), Binding.value(filter.name(), value, valueSchema(field), field.valueType()));
+                where.and(filter.test(), Binding.value(filter.name(), value, valueSchema(field), field.valueType()));
             }
         }
     }
 
     /** Any part of the searched fields, in any case. */
-    void contains(String text, Listing listing) {
+    void contains(String text, Where where) {
         String searched = shape.with(Is.Trait.TITLE, Is.Trait.SEARCHED).stream()
                 .map(Field::column)
                 .collect(joining(", "));
-        listing.where("strpos(lower(concat_ws(' ', " + searched + ")), lower(?)) > 0", text.strip());
+        where.and("strpos(lower(concat_ws(' ', " + searched + ")), lower(?)) > 0", text);
     }
 
     private List<Filter> all() {

@@ -18,7 +18,9 @@ public @interface Kind {
         LIST,
         UPDATE,
         /** And restore. */
-        DELETE
+        DELETE,
+        /** The list of a versioned record's versions. */
+        VERSIONS
     }
 
     /** As in {@code create_wiki_entry}. */
@@ -32,6 +34,9 @@ public @interface Kind {
 
     /** Whether an edit keeps the version that it replaces. */
     boolean versioned() default false;
+
+    /** Whether it is knowledge: searched by words and meaning, and otherwise listed by its latest edit. */
+    boolean indexed() default false;
 
     /** The operations that the kind does not have, or writes for itself. */
     Verb[] without() default {};

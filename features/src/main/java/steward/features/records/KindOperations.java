@@ -1,9 +1,9 @@
 package steward.features.records;
 
 import com.google.common.base.Suppliers;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import steward.dispatch.Caller;
 import steward.dispatch.Json;
 import steward.dispatch.catalog.Binding;
@@ -21,7 +21,6 @@ import tools.jackson.databind.node.ObjectNode;
 final class KindOperations<F extends Record> {
     private final Shape<F> shape;
     private final KindSchemas schemas;
-    private final Filters filters;
     private final InputSchema listInput;
     private final Supplier<Records<F>> records;
 
@@ -29,29 +28,15 @@ final class KindOperations<F extends Record> {
         this.shape = shape;
         this.records = records;
         schemas = new KindSchemas(shape);
-        filters = new Filters(shape);
-        listInput = new InputSchema(filters::schema);
+        listInput = new InputSchema(new Filters(shape)::schema);
     }
 
     List<Capability> all() {
-        var all = new ArrayList<Capability>();
-        for (Kind.Verb verb : Kind.Verb.values()) {
-            if (!List.of(shape.kind.without()).contains(verb)) {
-                all.addAll(of(verb));
-            }
-        }
-        if (shape.kind.versioned()) {
-            all.add(operation(
-                    "list_%s_versions",
-                    "GET",
-                    "/{id}/versions",
-                    "List the versions of one %s, newest first.",
-                    () -> schemas.idAnd(Listing.All.class),
-                    () -> schemas.page(List.of()),
-                    (input, _) ->
-                            records.get().versions(id(input), Binding.bind(input, Json.object(), Listing.All.class))));
-        }
-        return all;
+        return Stream.of(Kind.Verb.values())
+                .filter(verb -> !List.of(shape.kind.without()).contains(verb))
+                .filter(verb -> verb != Kind.Verb.VERSIONS || shape.kind.versioned())
+                .flatMap(verb -> of(verb).stream())
+                .toList();
     }
 
     private List<Capability> of(Kind.Verb verb) {
@@ -106,6 +91,16 @@ final class KindOperations<F extends Record> {
                                 schemas::id,
                                 schemas::stored,
                                 (input, caller) -> records.get().restore(id(input), Author.of(caller))));
+            case VERSIONS ->
+                List.of(operation(
+                        "list_%s_versions",
+                        "GET",
+                        "/{id}/versions",
+                        "List the versions of one %s, newest first.",
+                        schemas::idAndPage,
+                        () -> schemas.page(List.of()),
+                        (input, _) -> records.get()
+                                .versions(id(input), Binding.bind(input, Json.object(), Listing.All.class))));
         };
     }
 
@@ -118,23 +113,16 @@ final class KindOperations<F extends Record> {
     private Stored<F> update(ObjectNode input, Caller caller) {
         var edit = new Edit<>(shape, input);
         return records.get().update(id(input), Author.of(caller), record -> {
-            F wanted = edit.applyTo(record);
+            F wanted = edit.applyTo(record.fields(), record.version());
             guardOwnersFields(record.fields(), wanted, caller);
             return wanted;
         });
     }
 
     private Page<ObjectNode> list(ObjectNode input) {
-        Filters.Common common = Binding.bind(input, listInput.json(), Filters.Common.class);
-        Table<F> table = records.get().table;
-        Listing listing = table.listing()
-                .where(Boolean.TRUE.equals(common.deleted()) ? "deleted_at is not null" : table.visible)
-                .where("updated_at > ?", common.updatedAfter());
-        filters.apply(input, listing);
-        if (common.q() != null) {
-            filters.contains(common.q(), listing);
-        }
-        return table.page(listing, common)
+        return records.get()
+                .finder
+                .list(input, listInput.json())
                 .map(record -> ((ObjectNode) Json.tree(record)).remove(shape.names(Is.Trait.DETAIL)));
     }
 

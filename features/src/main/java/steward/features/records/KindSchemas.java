@@ -4,6 +4,7 @@ import java.util.List;
 import org.springframework.core.ResolvableType;
 import steward.dispatch.catalog.NoInput;
 import steward.dispatch.catalog.Schemas;
+import steward.dispatch.db.Listing;
 import steward.dispatch.db.Page;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -23,18 +24,17 @@ record KindSchemas(Shape<?> shape) {
         return schema;
     }
 
-    /** A field that is left out stays as it is, so none is required and none has a default. */
     ObjectNode update() {
-        ObjectNode fields = create().withObjectProperty("properties");
-        fields.forEach(field -> ((ObjectNode) field).remove("default"));
-        ObjectNode schema = idAnd(Edit.Frame.class);
-        schema.withObjectProperty("properties").setAll(fields);
-        return schema;
+        return idAnd(Edit.schema(shape.type));
     }
 
-    ObjectNode idAnd(Class<?> more) {
+    ObjectNode idAndPage() {
+        return idAnd(Schemas.ofInput(Listing.All.class));
+    }
+
+    private ObjectNode idAnd(ObjectNode more) {
         ObjectNode schema = id();
-        schema.withObjectProperty("properties").setAll(Schemas.ofInput(more).withObjectProperty("properties"));
+        schema.withObjectProperty("properties").setAll(more.withObjectProperty("properties"));
         return schema;
     }
 

@@ -27,7 +27,12 @@ public final class Kinds implements OperationSource {
 
     private record Entry<F extends Record>(Shape<F> shape, Supplier<Records<F>> records) {
         List<Capability> operations() {
-            return new KindOperations<>(shape, records).all();
+            return new KindOperations<>(shape, this::prepared).all();
+        }
+
+        private Records<F> prepared() {
+            records.get().prepare();
+            return records.get();
         }
 
         Optional<Brief> brief(RecordId id) {

@@ -1,10 +1,13 @@
 package steward.features.records;
 
+import static java.util.stream.Collectors.joining;
+
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import steward.dispatch.Audit;
@@ -15,6 +18,7 @@ import steward.dispatch.db.Page;
 import steward.domain.RecordId;
 import steward.domain.Refusal;
 import steward.domain.Texts;
+import steward.features.search.Audience;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -22,9 +26,13 @@ import tools.jackson.databind.node.ObjectNode;
  * a bean that extends this, and overrides {@link #settle} and {@link #saved} if it has rules of its own.
  */
 public abstract class Records<F extends Record> {
+    /** Stricter than {@link UUID#fromString}, which would take the slug "a-b-c-d-e" for an id. */
+    private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
     protected final Database db;
     final Shape<F> shape;
-    final Table<F> table;
+    final Finder<F> finder;
+    private final Table<F> table;
     private final Integrity integrity;
     private final Storage storage;
 
@@ -34,6 +42,7 @@ public abstract class Records<F extends Record> {
         shape = new Shape<>(type);
         table = new Table<>(shape, db);
         integrity = new Integrity(shape, db);
+        finder = new Finder<>(shape, table, storage);
     }
 
     /**
@@ -45,11 +54,26 @@ public abstract class Records<F extends Record> {
         return wanted;
     }
 
-    /** Called in the transaction of each create and edit. */
+    /** Called in the transaction of each create, edit, delete and restore. */
     protected void saved(Stored<F> after, @Nullable Stored<F> before) {}
 
     /** Called before a record is deleted or restored. It may refuse. */
     protected void checkDeleteOrRestore(Stored<F> record, Author author) {}
+
+    /** Called before each of the shared operations, for a kind that begins with records of its own. */
+    protected void prepare() {}
+
+    /** The record that text other than an id names. */
+    protected Optional<Stored<F>> named(String text) {
+        return shape.with(Is.Trait.KEY).stream()
+                .flatMap(key -> where(key.column() + " = ?", text).stream())
+                .findFirst();
+    }
+
+    /** For an indexed kind: what else a search should find the record by. */
+    protected List<String> moreText(RecordId id) {
+        return List.of();
+    }
 
     public final Optional<Stored<F>> find(RecordId id) {
         return where("id = ?", id).stream().findFirst();
@@ -61,15 +85,14 @@ public abstract class Records<F extends Record> {
 
     /** The id that some text gives: an id itself, or the value of the kind's key. */
     public final RecordId idOf(String text) {
-        try {
-            return new RecordId(UUID.fromString(text));
-        } catch (IllegalArgumentException _) {
-            return shape.with(Is.Trait.KEY).stream()
-                    .flatMap(key -> where(key.column() + " = ?", text).stream())
-                    .map(Stored::id)
-                    .findFirst()
-                    .orElseThrow(() -> notFound(Texts.shorten(text, 80)));
-        }
+        return ID.matcher(text).matches()
+                ? new RecordId(UUID.fromString(text))
+                : named(text).map(Stored::id).orElseThrow(() -> notFound(Texts.shorten(text, 80)));
+    }
+
+    /** @param input checked against {@link Edit#schema} */
+    public final Edit<F> edit(ObjectNode input) {
+        return new Edit<>(shape, input);
     }
 
     public final Stored<F> create(F fields, Author author) {
@@ -95,16 +118,15 @@ public abstract class Records<F extends Record> {
             if (shape.kind.versioned()) {
                 table.keepVersion(before);
             }
-            Stored<F> after = table.replace(id, fields, author, now());
-            saved(after, before);
-            return announced("update", after, author);
+            return written("update", table.replace(id, fields, author, now()), before, author);
         });
     }
 
     public final Stored<F> delete(RecordId id, Author author) {
         return db.transaction(() -> {
-            checkDeleteOrRestore(held(id, "deleted_at is null"), author);
-            return announced("delete", table.setDeleted(id, now()), author);
+            Stored<F> record = held(id, "deleted_at is null");
+            checkDeleteOrRestore(record, author);
+            return written("delete", table.setDeleted(id, now()), record, author);
         });
     }
 
@@ -116,7 +138,7 @@ public abstract class Records<F extends Record> {
             }
             checkDeleteOrRestore(record, author);
             integrity.checkUnique(Json.object(), shape.json(record.fields()));
-            return announced("restore", table.setDeleted(id, null), author);
+            return written("restore", table.setDeleted(id, null), record, author);
         });
     }
 
@@ -138,6 +160,20 @@ public abstract class Records<F extends Record> {
         return table.select(table.visible + " and " + condition, values);
     }
 
+    protected final long count(String condition, Object... values) {
+        return table.count(condition, values);
+    }
+
+    /** Dates a record anew, with no new version, when something that counts as a part of it has changed. */
+    protected final void touch(RecordId id) {
+        index(table.setUpdated(id, now()));
+    }
+
+    /** For a kind with no required field: all of them empty or at their defaults. */
+    protected final F blank() {
+        return shape.read(Json.object());
+    }
+
     /** Holds a lock of this kind and workspace until the transaction ends. */
     protected final void lock(String name) {
         db.lock(String.join(" ", db.workspace().toString(), shape.kind.name(), name));
@@ -148,9 +184,7 @@ public abstract class Records<F extends Record> {
     }
 
     private Stored<F> insert(F wanted, Author author, @Nullable String onceKey) {
-        Stored<F> record = table.insert(checked(wanted, null, author), author, now(), onceKey);
-        saved(record, null);
-        return announced("create", record, author);
+        return written("create", table.insert(checked(wanted, null, author), author, now(), onceKey), null, author);
     }
 
     private F checked(F wanted, @Nullable Stored<F> before, Author author) {
@@ -166,12 +200,28 @@ public abstract class Records<F extends Record> {
                 .orElseThrow(() -> notFound(id));
     }
 
-    /** The dispatcher audits what people and agents do. */
-    private Stored<F> announced(String verb, Stored<F> record, Author author) {
+    private Stored<F> written(String verb, Stored<F> record, @Nullable Stored<F> before, Author author) {
+        saved(record, before);
+        index(record);
+        // The dispatcher audits what people and agents do.
         if (author.source() == Audit.Source.SYSTEM) {
             storage.audit().recordOwn(verb + "_" + shape.kind.name(), record.id(), null);
         }
         return record;
+    }
+
+    private void index(Stored<F> record) {
+        if (!shape.kind.indexed()) {
+            return;
+        }
+        if (record.deletedAt() != null) {
+            storage.search().remove(shape.kind.name(), record.id());
+            return;
+        }
+        String title = shape.title(record.fields());
+        String text = Stream.concat(shape.searched(record.fields()), moreText(record.id()).stream())
+                .collect(joining("\n\n"));
+        storage.search().put(shape.kind.name(), record.id(), Audience.STAFF, title, text.isEmpty() ? title : text);
     }
 
     private Refusal notFound(Object id) {

@@ -11,6 +11,7 @@ import steward.dispatch.Json;
 import steward.dispatch.catalog.Binding;
 import steward.dispatch.catalog.InputSchema;
 import steward.dispatch.catalog.Schemas;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What a kind's Java record declares. */
@@ -62,6 +63,17 @@ final class Shape<F extends Record> {
                 .findFirst()
                 .map(name -> json.path(name).asString())
                 .orElse(noun());
+    }
+
+    /** What a search should find the record by, besides its title. */
+    Stream<String> searched(F record) {
+        ObjectNode json = json(record);
+        return names(Is.Trait.SEARCHED).stream()
+                .map(json::path)
+                .map(value -> value.isArray()
+                        ? value.valueStream().map(JsonNode::asString).collect(joining(", "))
+                        : value.asString(""))
+                .filter(text -> !text.isBlank());
     }
 
     /** The other fields that hold something, one to a line, with the long ones last. */

@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 import steward.dispatch.Ids;
 import steward.dispatch.Json;
 import steward.dispatch.db.Database;
-import steward.dispatch.db.Listing;
-import steward.dispatch.db.Page;
 import steward.domain.RecordId;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -57,12 +55,12 @@ final class Table<F extends Record> {
         return rows("select " + ROW + " from " + name + " r where " + condition, values);
     }
 
-    Listing listing() {
-        return new Listing("select " + ROW + " from " + name + " r");
+    List<String> ids(Where where) {
+        return db.list(String.class, "select id::text from " + name + " r where " + where.sql(), where.values());
     }
 
-    Page<Stored<F>> page(Listing listing, Listing.Paged paged) {
-        return listing.page(db, Row.class, paged, Row::id).map(this::stored);
+    long count(String condition, Object... values) {
+        return db.one(Long.class, "select count(*) from " + name + " r where " + visible + " and " + condition, values);
     }
 
     Stored<F> insert(F fields, Author author, Instant now, @Nullable String onceKey) {
@@ -91,7 +89,15 @@ final class Table<F extends Record> {
     }
 
     Stored<F> setDeleted(RecordId id, @Nullable Instant at) {
-        return rows("update " + name + " r set deleted_at = ? where id = ? returning " + ROW, at, id)
+        return setTime("deleted_at", id, at);
+    }
+
+    Stored<F> setUpdated(RecordId id, Instant at) {
+        return setTime("updated_at", id, at);
+    }
+
+    private Stored<F> setTime(String column, RecordId id, @Nullable Instant at) {
+        return rows("update " + name + " r set " + column + " = ? where id = ? returning " + ROW, at, id)
                 .getFirst();
     }
 
