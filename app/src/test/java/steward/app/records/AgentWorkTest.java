@@ -1,5 +1,7 @@
 package steward.app.records;
 
+import steward.app.Staff;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static steward.app.records.Desk.call;
 import static steward.app.records.Desk.texts;
@@ -135,7 +137,17 @@ class AgentWorkTest {
     }
 
     @Test
-    void anAgentMayDraftASkillButNotActivateOrChangeAnActiveOne() {
+void anAgentThatCanLoadSkillsIsToldOfThemUnasked() {
+    desk.post("/skills", SKILL, "for-all", true, "");
+    Staff staff = desk.steward().staff;
+    String able = staff.hire(api, Staff.callsThenEchoes(), "load_skill");
+    String unable = staff.hire(api, Staff.callsThenEchoes());
+
+    assertThat(api.run(able, "Go").path("output").asString()).contains("for-all: When needed").doesNotContain("Be brief.");
+    assertThat(api.run(unable, "Go").path("output").asString()).doesNotContain("for-all");
+}
+
+@Test void anAgentMayDraftASkillButNotActivateOrChangeAnActiveOne() {
         desk.post("/skills", SKILL, "live", true, "");
 
         assertThat(desk.told(call("create_skill", SKILL, "mine", false, "")).has("id"))

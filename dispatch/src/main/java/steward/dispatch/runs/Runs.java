@@ -95,7 +95,11 @@ public final class Runs {
     }
 
     public Prefix prefixOf(RunId id) {
-        return prefixes.load(get(id).prefix());
+        return prefixOf(get(id));
+}
+
+public Prefix prefixOf(Run run) {
+return prefixes.load(run.prefix());
     }
 
     /** Ends the attempt with the run waiting. It holds none of its budget meanwhile. */

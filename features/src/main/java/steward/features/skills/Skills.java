@@ -20,6 +20,7 @@ import steward.features.records.Stored;
 
 @Operations
 public final class Skills extends Records<Skill> {
+static final String LOAD = "load_skill";
     record Wanted(
             @Describe("Leave out to list your skills.") @Size(max = Slug.LONGEST) @Nullable
             String slug) {}
@@ -50,8 +51,7 @@ public final class Skills extends Records<Skill> {
         return where("slug = ?", slug).stream().findFirst();
     }
 
-    @Operation(
-            name = "load_skill",
+    @Operation(name = LOAD,
             effect = Effect.READ,
             description = "Read the instructions of one of your skills, or list their summaries.")
     List<Loaded> load(Wanted wanted, Caller.Agent caller) {
