@@ -1,7 +1,5 @@
 package steward.app.records;
 
-import steward.app.Staff;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static steward.app.records.Desk.call;
 import static steward.app.records.Desk.texts;
@@ -12,6 +10,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import steward.app.Api;
+import steward.app.Staff;
 import steward.app.people.Colleague;
 import steward.features.goals.Goal;
 import steward.features.goals.Goals;
@@ -137,17 +136,20 @@ class AgentWorkTest {
     }
 
     @Test
-void anAgentThatCanLoadSkillsIsToldOfThemUnasked() {
-    desk.post("/skills", SKILL, "for-all", true, "");
-    Staff staff = desk.steward().staff;
-    String able = staff.hire(api, Staff.callsThenEchoes(), "load_skill");
-    String unable = staff.hire(api, Staff.callsThenEchoes());
+    void anAgentThatCanLoadSkillsIsToldOfThemUnasked() {
+        desk.post("/skills", SKILL, "for-all", true, "");
+        Staff staff = desk.steward().staff;
+        String able = staff.hire(api, Staff.callsThenEchoes(), "load_skill");
+        String unable = staff.hire(api, Staff.callsThenEchoes());
 
-    assertThat(api.run(able, "Go").path("output").asString()).contains("for-all: When needed").doesNotContain("Be brief.");
-    assertThat(api.run(unable, "Go").path("output").asString()).doesNotContain("for-all");
-}
+        assertThat(api.run(able, "Go").path("output").asString())
+                .contains("for-all: When needed")
+                .doesNotContain("Be brief.");
+        assertThat(api.run(unable, "Go").path("output").asString()).doesNotContain("for-all");
+    }
 
-@Test void anAgentMayDraftASkillButNotActivateOrChangeAnActiveOne() {
+    @Test
+    void anAgentMayDraftASkillButNotActivateOrChangeAnActiveOne() {
         desk.post("/skills", SKILL, "live", true, "");
 
         assertThat(desk.told(call("create_skill", SKILL, "mine", false, "")).has("id"))

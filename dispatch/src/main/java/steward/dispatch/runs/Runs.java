@@ -96,10 +96,10 @@ public final class Runs {
 
     public Prefix prefixOf(RunId id) {
         return prefixOf(get(id));
-}
+    }
 
-public Prefix prefixOf(Run run) {
-return prefixes.load(run.prefix());
+    public Prefix prefixOf(Run run) {
+        return prefixes.load(run.prefix());
     }
 
     /** Ends the attempt with the run waiting. It holds none of its budget meanwhile. */

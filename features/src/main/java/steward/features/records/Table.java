@@ -51,8 +51,9 @@ final class Table<F extends Record> {
         visible = condition.toString();
     }
 
+    /** The inner query sorts and limits first. Otherwise a sort would turn every row of the table into JSON. */
     List<Stored<F>> select(String condition, @Nullable Object... values) {
-        return rows("select " + ROW + " from " + name + " r where " + condition, values);
+        return rows("select " + ROW + " from (select * from " + name + " r where " + condition + ") r", values);
     }
 
     List<String> ids(Where where) {

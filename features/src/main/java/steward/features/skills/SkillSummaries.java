@@ -1,13 +1,14 @@
 package steward.features.skills;
 
-import steward.dispatch.runs.Background;
-import org.springframework.stereotype.Component;
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Optional;
-import steward.domain.Role;
+import org.springframework.stereotype.Component;
+import steward.dispatch.runs.Background;
 import steward.dispatch.runs.Run;
 import steward.dispatch.runs.Runs;
-import static java.util.stream.Collectors.joining;
+import steward.domain.Role;
 
 /** Tells an agent which skills it has. One that cannot load them is told nothing, and its runs pay no statement. */
 @Component

@@ -20,7 +20,8 @@ import steward.features.records.Stored;
 
 @Operations
 public final class Skills extends Records<Skill> {
-static final String LOAD = "load_skill";
+    static final String LOAD = "load_skill";
+
     record Wanted(
             @Describe("Leave out to list your skills.") @Size(max = Slug.LONGEST) @Nullable
             String slug) {}
@@ -51,7 +52,8 @@ static final String LOAD = "load_skill";
         return where("slug = ?", slug).stream().findFirst();
     }
 
-    @Operation(name = LOAD,
+    @Operation(
+            name = LOAD,
             effect = Effect.READ,
             description = "Read the instructions of one of your skills, or list their summaries.")
     List<Loaded> load(Wanted wanted, Caller.Agent caller) {
