@@ -7,8 +7,6 @@ import org.springframework.web.servlet.function.ServerRequest;
 import steward.dispatch.Json;
 import steward.dispatch.catalog.Capability;
 import steward.domain.Refusal;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -25,6 +23,10 @@ public final class Arguments {
     }
 
     public static ObjectNode body(ServerRequest request, int maxBytes) throws IOException {
+        return Json.readBody(bytes(request, maxBytes));
+    }
+
+    static byte[] bytes(ServerRequest request, int maxBytes) throws IOException {
         byte[] bytes = request.servletRequest().getContentLengthLong() > maxBytes
                 ? null
                 : request.servletRequest().getInputStream().readNBytes(maxBytes + 1);
@@ -32,27 +34,7 @@ public final class Arguments {
             throw new Refusal(
                     Refusal.Kind.TOO_LARGE, null, "The body is larger than " + (maxBytes >> 20) + " MiB. Send less.");
         }
-        try {
-            return switch (Json.MAPPER.readTree(bytes)) {
-                case ObjectNode object -> object;
-                case JsonNode empty when empty.isMissingNode() -> Json.object();
-                default -> throw new Refusal(Refusal.Kind.MALFORMED, null, "The body must be a JSON object.");
-            };
-        } catch (StreamConstraintsException _) {
-            throw new Refusal(
-                    Refusal.Kind.MALFORMED,
-                    null,
-                    "The body is nested deeper than " + Json.MAX_DEPTH
-                            + " levels, or holds a name or number of absurd length.");
-        } catch (JacksonException broken) {
-            var at = broken.getLocation();
-            throw new Refusal(
-                    Refusal.Kind.MALFORMED,
-                    null,
-                    "The body is not valid JSON"
-                            + (at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr()) + ": "
-                            + broken.getOriginalMessage());
-        }
+        return bytes;
     }
 
     static ObjectNode merge(ObjectNode body, ServerRequest request, Capability capability) {

@@ -2,7 +2,6 @@ package steward.api;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.io.IOException;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Profile;
@@ -10,9 +9,7 @@ import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.servlet.function.RouterFunction;
 import org.springframework.web.servlet.function.RouterFunctions;
-import org.springframework.web.servlet.function.ServerRequest;
 import org.springframework.web.servlet.function.ServerResponse;
-import steward.domain.Refusal;
 import steward.features.webhooks.Reception;
 
 /** Where webhooks arrive. The signature stands in for a token. There is no rate limit, since GitHub never sends again. */
@@ -31,16 +28,8 @@ final class WebhookRoute {
                                         request.pathVariable("id"),
                                         name -> requireNonNullElse(
                                                 request.headers().firstHeader(name), ""),
-                                        bytes(request))))
+                                        Arguments.bytes(request, Arguments.MAX_BODY_BYTES))))
                 .onError(Exception.class, (failure, _) -> Problems.of(failure))
                 .build();
-    }
-
-    private static byte[] bytes(ServerRequest request) throws IOException {
-        byte[] bytes = request.servletRequest().getInputStream().readNBytes(Arguments.MAX_BODY_BYTES + 1);
-        if (bytes.length > Arguments.MAX_BODY_BYTES) {
-            throw new Refusal(Refusal.Kind.TOO_LARGE, null, "The body is larger than 2 MiB. Send less.");
-        }
-        return bytes;
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import steward.app.Api;
@@ -21,6 +22,7 @@ import steward.dispatch.runs.Runs;
 import steward.domain.Effect;
 import steward.domain.RunId;
 import steward.domain.budget.Account;
+import steward.features.retention.Sweep;
 import steward.testkit.models.Answer;
 import steward.testkit.models.Conversation;
 import tools.jackson.databind.JsonNode;
@@ -132,6 +134,66 @@ class TriggersTest {
         assertThat(cycles.get(2).task()).contains("\"bo\"", "\"cy\"").doesNotContain("\"ada\"");
         api.post("/missions/" + mission + "/cancel", null);
         assertThat(api.items("/triggers")).isEmpty();
+    }
+
+    @Test
+    void aCycleThroughAMissionIsStoppedToo() {
+        String lead = office.hire(
+                asked -> asked.step() == 0 && asked.task().contains("\"answer\"")
+                        ? Answer.call("emit_event", Map.of("name", "question"))
+                        : Answer.say("Noted."),
+                "emit_event");
+        String mission = id(api.post("/missions", Map.of("goal", "Grow", "lead", lead)));
+        api.awaitItems("/missions/" + mission + "/reports", 1);
+        office.bind("answer", Map.of("mission_id", mission));
+        String questions = office.bind("question", Map.of("actor_id", emitter("answer", Map.of())));
+
+        office.emit("question", Map.of());
+
+        assertThat(api.awaitItems(questions + "&status=stopped", 1)
+                        .getFirst()
+                        .path("note")
+                        .asString())
+                .contains("same trigger");
+        api.post("/missions/" + mission + "/cancel", null);
+    }
+
+    @Test
+    void aChainWithNoCycleEndsAtFiveTriggers() {
+        List<String> links = IntStream.range(0, 6)
+                .mapToObj(link ->
+                        office.bind("step" + link, Map.of("actor_id", emitter("step" + (link + 1), Map.of()))))
+                .toList();
+
+        office.emit("step0", Map.of());
+
+        api.awaitItems(links.getLast() + "&status=stopped", 1);
+        assertThat(api.items("/runs")).hasSize(5);
+    }
+
+    @Test
+    void retentionRemovesOldEventsButNoneThatIsStillOwedARun() {
+        var release = new CountDownLatch(1);
+        String done = office.bind("done", Map.of("actor_id", office.hire(_ -> Answer.say("Done."))));
+        String open = office.bind(
+                "open", Map.of("actor_id", office.hire(_ -> Answer.say("Done.").once(release))));
+        Stream.of("done", "open").forEach(name -> office.emit(name, Map.of()));
+        api.awaitItems(done + "&status=completed", 1);
+        api.awaitItems(open + "&status=started", 1);
+        Database db = STEWARD.bean(Database.class);
+        db.runIn(office.id, () -> {
+            db.update("update events set created_at = created_at - interval '91 days'");
+            db.update("update jobs set ended_at = ended_at - interval '3 days'");
+        });
+
+        STEWARD.bean(Sweep.class).run(_ -> {});
+
+        assertThat(api.items("/events"))
+                .map(event -> event.path("name").asString())
+                .containsExactly("open");
+        assertThat(api.items("/background-jobs?kind=fire_trigger&status=done")).isEmpty();
+        release.countDown();
+        api.awaitItems(open + "&status=completed", 1);
     }
 
     @Test
