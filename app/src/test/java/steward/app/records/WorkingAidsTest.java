@@ -21,6 +21,7 @@ import steward.domain.RunId;
 import steward.domain.run.Origin;
 import steward.domain.run.RunScope;
 import steward.features.agents.Agents;
+import steward.features.retention.Sweep;
 import steward.features.runs.Launcher;
 import steward.features.snapshot.Snapshot;
 import steward.testkit.models.Answer;
@@ -79,11 +80,24 @@ class WorkingAidsTest {
 
     @Test
     void aScratchpadLastsThroughItsChat() {
-        var chat = new Origin("chat", UUID.randomUUID());
+        var chat = new Origin(Origin.CHAT, UUID.randomUUID());
         runFrom(chat, WRITE);
 
         assertThat(runFrom(chat, READ)).contains("Bundles");
-        assertThat(runFrom(new Origin("chat", UUID.randomUUID()), READ)).isEqualTo("[]");
+        assertThat(runFrom(new Origin(Origin.CHAT, UUID.randomUUID()), READ)).isEqualTo("[]");
+    }
+
+    @Test
+    void anOldWorkingNoteIsSwept() {
+        var chat = new Origin(Origin.CHAT, UUID.randomUUID());
+        Database db = desk.steward().bean(Database.class);
+        runFrom(chat, call("scratchpad_write", "{'key': 'old', 'value': 'V'}"));
+        desk.within(() -> db.update("update scratchpads set updated_at = now() - interval '91 days'"));
+        runFrom(chat, WRITE);
+
+        desk.steward().bean(Sweep.class).run(_ -> {});
+
+        assertThat(texts(Json.MAPPER.readTree(runFrom(chat, READ)), "key")).containsExactly("idea");
     }
 
     private String runFrom(Origin origin, Answer call) {

@@ -85,6 +85,10 @@ public final class Sweep {
                         "triggers",
                         period,
                         "deleted_at < ? and not exists (select from trigger_firings where trigger_id = old.id)"),
+                rows(
+                        "scratchpads",
+                        period,
+                        "updated_at < ? and not exists (select from open_work where id = old.scope)"),
                 rows("idempotent_replies", REPLIES, "created_at < ?"),
                 rows("notices", period, "created_at < ? and " + settled("id")),
                 rows("deliveries", CHAT_RECORDS, "created_at < ? and " + settled("about")),

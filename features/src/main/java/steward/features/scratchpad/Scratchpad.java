@@ -120,7 +120,7 @@ final class Scratchpad {
 
     private static UUID scope(RunScope run) {
         Origin origin = run.origin();
-        return origin != null && origin.kind().equals("chat")
+        return origin != null && origin.kind().equals(Origin.CHAT)
                 ? origin.id()
                 : run.rootId().value();
     }
