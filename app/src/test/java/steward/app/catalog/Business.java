@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import steward.app.Api;
 import steward.app.TestSteward;
+import steward.app.chat.Talk;
 import steward.dispatch.Json;
 import steward.dispatch.catalog.Capability;
 import steward.dispatch.catalog.Catalog;
@@ -36,6 +37,7 @@ record Business(TestSteward steward, Api api, McpStandIn toolServer) {
                         .getFirst());
             case "standing-rules" -> created("create_standing_rule");
             case "mcp-servers" -> created("connect_mcp_server");
+            case "chats" -> Talk.with(api, make("agents")).say("Hello").header("X-Thread-Id");
             case "files" -> created("upload_file");
             case "memories" -> created("save_memory");
             case "documents" -> created("add_document");
@@ -82,6 +84,11 @@ record Business(TestSteward steward, Api api, McpStandIn toolServer) {
             case "start_mission" -> Map.of("goal", "Grow");
             case "set_reminder" -> Map.of("text", "Stretch", "delay_seconds", 86_400);
             case "create_schedule" -> Map.of("agent", "copywriter", "input", "Hi", "delay_seconds", 86_400);
+            case "rename_chat" -> Map.of("title", "Plans");
+            case "attach_to_chat", "detach_from_chat" ->
+                Map.of("records", List.of(Map.of("kind", "note", "id", make("notes"))));
+            case "propose_mission" -> Map.of("goal", "Grow");
+            case "end_mission" -> Map.of("mission_id", make("missions"));
             case "steer_mission" -> Map.of("text", "Faster");
             case "send_email" -> Map.copyOf(email("sample@example.com"));
             case "decide_approval" -> Map.of("decision", "reject");

@@ -93,7 +93,13 @@ class CatalogTest {
                         "set_my_preferences",
                         "find_tools",
                         "call_tool",
-                        "read_more");
+                        "read_more",
+                        "list_chats",
+                        "get_chat",
+                        "list_chat_messages",
+                        "rename_chat",
+                        "delete_chat",
+                        "read_chat");
         assertThat(names(operation -> operation.effect() == Effect.OWNER && operation.role() != Role.OWNER))
                 .containsExactlyInAnyOrder(
                         "decide_approval",

@@ -72,6 +72,9 @@ class StoredChatsTest {
 
         assertThat(api.items("/chats?q=beehive").toString()).doesNotContain(bees.id());
         assertThat(api.items("/chats")).hasSize(1);
+        assertThat(api.items("/runs?agent=" + agent).toString())
+                .contains("tax return")
+                .doesNotContain("beehives");
     }
 
     @Test
@@ -139,6 +142,7 @@ class StoredChatsTest {
                 .contains("read_chat")
                 .doesNotContain("hand_over", "propose_mission", "get_conversation_context");
         assertThat(asked.said()).containsExactly("Hello", "Who works here?");
+        assertThat(guest.items("/chats")).hasSize(1);
         Sql.update(steward, api, "update guest_quotas set runs = 20");
         guest.send("POST", "/chat", talk.body("more", List.of(Talk.text("More"))))
                 .refused(429);

@@ -23,6 +23,7 @@ import steward.dispatch.work.Outbox;
 import steward.domain.RunId;
 import steward.testkit.models.Answer;
 import steward.testkit.models.Conversation;
+import steward.testkit.models.ModelStandIn;
 
 class TurnsTest {
     private final TestSteward steward = TestSteward.shared();
@@ -95,6 +96,20 @@ class TurnsTest {
         assertThat(staff.requestsOf(agent).getLast().body().toString())
                 .contains("It was sent.")
                 .doesNotContain("Awaiting approval");
+    }
+
+    @Test
+    void aReplyThatWasCutOffIsShownOnlyAsItWasGivenAgain() {
+        Talk direct = Talk.with(
+                api,
+                staff.hire(
+                        api,
+                        ModelStandIn.inTurn(
+                                Answer.say("Far too lo").stopping(Answer.Stop.OUTPUT_CAP), Answer.say("Short."))));
+
+        direct.say("Write");
+
+        assertThat(direct.history()).containsExactly("Write", "Short.");
     }
 
     @Test

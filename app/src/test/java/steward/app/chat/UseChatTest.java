@@ -129,6 +129,17 @@ class UseChatTest {
     }
 
     @Test
+    void theToDoListIsOnePartThatIsKeptUpToDate() {
+        Function<String, Answer> list = status ->
+                Answer.call("todo_write", Map.of("todos", List.of(Map.of("text", "Draft it", "status", status))));
+        chatWith(eachTurn(list.apply("in_progress"), list.apply("completed"), Answer.say("Done.")), "todo_write");
+
+        for (UseChat.State state : List.of(client.send("Go").ready(), client.reload(api))) {
+            assertThat(state.values("data-todos", "/data/todos/0/status")).containsExactly("completed");
+        }
+    }
+
+    @Test
     void aQuestionIsAnsweredAsAToolsOutput() {
         chatWith(
                 Scripts.echoing(Answer.call(

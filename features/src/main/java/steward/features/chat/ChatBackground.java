@@ -72,7 +72,7 @@ final class ChatBackground implements Background {
     }
 
     private String candidates(Chat chat, Run run) {
-        if (!runs.prefixOf(run.id()).grants(ToolNames.HAND_OVER)) {
+        if (!runs.prefixOf(run).grants(ToolNames.HAND_OVER)) {
             return "";
         }
         Stream<Agent> lastSpeaker = chats

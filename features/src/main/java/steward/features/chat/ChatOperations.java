@@ -17,6 +17,14 @@ import steward.domain.Role;
 
 @Operations
 final class ChatOperations {
+    /** The runs stay, as their costs and cards name them, but without the chat's words. */
+    private static final String BLANK_RUNS = """
+        with blanked as (
+            update runs set input = '', output = left(output, 0)
+            where ended_at is not null and origin_id = any (array(select ?::uuid union all select id from runs where origin_id = ?))
+            returning id)
+        delete from steps where run_id in (select id from blanked)""";
+
     record Named(
             @Describe("The chat's id, or the name that your client gave it.")
             String id) {}
@@ -162,6 +170,7 @@ final class ChatOperations {
         turns.stopWhere(chat.id(), "true");
         search.forget(chat.id(), 0);
         tail.forget(chat);
+        db.update(BLANK_RUNS, chat.id(), chat.id());
         db.update("delete from chats where id = ?", chat.id());
         return ChatView.of(chat, null);
     }

@@ -118,7 +118,7 @@ final class Retelling {
         JsonNode output = parse(result.content());
         sink.accept(new TurnEvent.Returned(called.callId(), output, result.failed(), card));
         if (called.tool().equals(TODO_WRITE) && !result.failed()) {
-            sink.accept(new TurnEvent.Todos(called.input()));
+            sink.accept(Json.convert(called.input(), TurnEvent.Todos.class));
         }
     }
 

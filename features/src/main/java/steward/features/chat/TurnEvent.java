@@ -1,6 +1,7 @@
 package steward.features.chat;
 
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import steward.dispatch.approvals.Approval;
@@ -37,7 +38,10 @@ public sealed interface TurnEvent {
             @Nullable Approval card) implements TurnEvent {}
 
     /** The agent's to-do list, whole. */
-    record Todos(JsonNode list) implements TurnEvent {}
+    record Todos(List<Todo> todos) implements TurnEvent {}
+
+    /** @param status {@code pending}, {@code in_progress} or {@code completed} */
+    record Todo(String text, String status) {}
 
     /** A spawned agent, each time that its standing changes. */
     record Child(

@@ -52,7 +52,7 @@ public final class UiChunks implements Consumer<TurnEvent> {
             case TurnEvent.Called called -> call(called);
             case TurnEvent.Asked(var callId, var card) -> ask(callId, card);
             case TurnEvent.Returned returned -> giveResult(returned);
-            case TurnEvent.Todos(var list) -> data("todos", "todos", list);
+            case TurnEvent.Todos todos -> data("todos", "todos", Json.tree(todos));
             case TurnEvent.Child(var run, var agent, var status, var waitingOn) ->
                 data(
                         "child",
