@@ -63,7 +63,7 @@ public final class Attachments {
                 } else if (file.isRecording()) {
                     notes.add("The person said, in a voice note that was transcribed: " + heard(file, attempt));
                 } else {
-                    notes.add(read(file, MOST_CHARACTERS / ids.size()));
+                    notes.add(attempt.abortably(() -> read(file, MOST_CHARACTERS / ids.size())));
                 }
             } catch (Refusal | OverBudget unusable) {
                 notes.add(

@@ -21,6 +21,7 @@ import steward.domain.FileId;
 import steward.domain.Refusal;
 import steward.domain.RunId;
 import steward.domain.Texts;
+import steward.domain.run.Origin;
 import steward.features.agents.Agents;
 
 @Operations
@@ -42,7 +43,7 @@ final class FileOperations {
 
             @NotBlank @Size(max = 1_000_000) String text,
 
-            @Describe("Set to false if it holds what only this person should see.") @Nullable
+            @Describe("Whether the person's colleagues may see it. In a chat, only if the person says so.") @Nullable
             Boolean shared) {}
 
     record One(FileId id) {}
@@ -105,7 +106,10 @@ final class FileOperations {
             throw Refusal.invalid(
                     "name", "names a format that is not plain text. Use .md, .txt, .csv, .html or .json.");
         }
-        StoredFile stored = files.add(file, call, call.run().agent(), !Boolean.FALSE.equals(write.shared()));
+        Origin origin = call.run().origin();
+        boolean inChat = origin != null && origin.kind().equals(Origin.CHAT);
+        StoredFile stored =
+                files.add(file, call, call.run().agent(), Objects.requireNonNullElse(write.shared(), !inChat));
         texts.keep(stored, write.text());
         return stored;
     }

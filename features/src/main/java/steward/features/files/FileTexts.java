@@ -1,11 +1,10 @@
 package steward.features.files;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 import steward.dispatch.db.Database;
 import steward.domain.Refusal;
+import steward.features.documents.TextExtractor;
 
 /** Files as text. It is worked out once and kept beside the bytes. */
 @Component
@@ -33,9 +32,6 @@ public final class FileTexts {
     }
 
     private String extract(StoredFile file) {
-        if (!file.mediaType().startsWith("text/")) {
-            throw Refusal.invalid("file", "'" + file.name() + "' is not a text file.");
-        }
-        return new String(files.data(file).content(), UTF_8);
+        return TextExtractor.extract(file.name(), files.data(file).content()).text();
     }
 }

@@ -21,6 +21,7 @@ import steward.domain.run.RunScope;
 /** The workspace's files. One that is not shared exists only for its person, and for the agents that work for them. */
 @Component
 public final class StoredFiles {
+
     /** The most files that one message may bring. */
     public static final int MAX_ATTACHED = 10;
 
@@ -56,11 +57,25 @@ public final class StoredFiles {
         return file;
     }
 
+    /** For a file that the caller has been found to see. */
+    public FileData data(FileId id) {
+        return db.one(FileData.class, "select name, media_type, content from files where id = ?", id);
+    }
+
     public FileData data(StoredFile file) {
-        return new FileData(
-                file.name(),
-                file.mediaType(),
-                db.one(byte[].class, "select content from files where id = ?", file.id()));
+        return data(file.id());
+    }
+
+    /** Those that the caller may see and that are not deleted, oldest first. */
+    public List<StoredFile> among(List<FileId> ids, Caller caller) {
+        return ids.isEmpty()
+                ? List.of()
+                : db.list(
+                        StoredFile.class,
+                        SELECT + " where id = any (?::uuid[]) and hidden_at is null and " + visibleTo(caller)
+                                + " order by id",
+                        ids,
+                        personOf(caller));
     }
 
     /** What a run and its descendants wrote, oldest first. */
