@@ -122,14 +122,36 @@ language sql security definer set search_path from current as $$
     select exists (select from stored)
 $$;
 
+-- Queues a message that answers no event of its own. Those for one address go out in order.
+create function inbox_post(id uuid, channel text, key text, sender text, answer json, at timestamptz) returns boolean
+language sql security definer set search_path from current as $$
+    insert into inbox (id, channel, key, sender, answer, due_at, received_at) values ($1, $2, 'post:' || $3, $4, $5, $6, $6)
+    on conflict do nothing;
+    select true
+$$;
+
 -- Locks the oldest event that no earlier one from the same sender is ahead of.
-create function inbox_next_event() returns setof inbox
+create function inbox_next_event(at timestamptz) returns setof inbox
 language sql security definer set search_path from current as $$
     select * from inbox i
-    where event is not null and not exists (
+    where event is not null and (due_at is null or due_at <= at) and not exists (
         select from inbox earlier
         where earlier.event is not null and (earlier.channel, earlier.sender) = (i.channel, i.sender) and earlier.id < i.id)
     order by id limit 1 for update skip locked
+$$;
+
+-- The same sender's next event.
+create function inbox_event_after(id uuid) returns setof inbox
+language sql security definer set search_path from current as $$
+    select later.* from inbox i join inbox later using (channel, sender)
+    where i.id = $1 and later.id > i.id and later.event is not null order by later.id limit 1
+$$;
+
+-- Rewrites an event that has not been acted on, and holds it back until a time.
+create function inbox_defer(id uuid, event json, due_at timestamptz) returns boolean
+language sql security definer set search_path from current as $$
+    with deferred as (update inbox set event = $2, due_at = $3 where id = $1 and event is not null returning 1)
+    select exists (select from deferred)
 $$;
 
 -- Notes what is still to be said in answer, and when. With no answer, the row is finished.
@@ -140,7 +162,13 @@ language sql security definer set search_path from current
 create function inbox_claim_answers(at timestamptz, next_try timestamptz) returns setof inbox
 language sql security definer set search_path from current as $$
     update inbox set due_at = next_try
-    where id in (select id from inbox where answer is not null and due_at <= at order by id limit 100 for update skip locked)
+    where id in (
+        select id from inbox i
+        where answer is not null and due_at <= at and not (key like 'post:%' and exists (
+            select from inbox earlier
+            where earlier.answer is not null and earlier.key like 'post:%'
+              and (earlier.channel, earlier.sender) = (i.channel, i.sender) and earlier.id < i.id))
+        order by id limit 100 for update skip locked)
     returning *
 $$;
 

@@ -16,6 +16,7 @@ import steward.app.TestSteward;
 import steward.app.server.Server;
 import steward.app.stack.Ports;
 import steward.features.telegram.TelegramSettings;
+import steward.testkit.models.Answer;
 import steward.testkit.telegram.Phone;
 import steward.testkit.telegram.TelegramStandIn;
 
@@ -28,6 +29,7 @@ class ReceivingTest {
         try (telegram;
                 var steward = TestSteward.start(telegram.settings())) {
             Phone phone = telegram.phone("Owner").pair(pairingCode(steward.api));
+            steward.staff.script("atlas", _ -> Answer.say("Hello yourself."));
 
             try (var _ = Server.start(
                     steward.settings.with(
@@ -43,6 +45,8 @@ class ReceivingTest {
                 steward.restart(Map.of("TELEGRAM_BOT_TOKEN", ""));
                 phone.say("/approvals");
                 phone.awaitMessage("Nothing is waiting");
+                phone.say("Hello, once");
+                phone.awaitMessage("Hello yourself.");
                 eventually(() -> steward.api.items("/deliveries?state=sending").isEmpty());
             }
 
@@ -50,8 +54,11 @@ class ReceivingTest {
             URI webhook = eventually(telegram::webhook, Optional::isPresent).orElseThrow();
             telegram.repeatLatestUpdate();
             catchUp(phone);
-            assertThat(phone.messages("Nothing is waiting"))
+            assertThat(phone.messages("Hello yourself."))
                     .as("one reply to an update delivered twice")
+                    .hasSize(1);
+            assertThat(steward.api.items("/runs?agent=atlas"))
+                    .as("and one turn")
                     .hasSize(1);
 
             String pause = """

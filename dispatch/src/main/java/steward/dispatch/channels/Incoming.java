@@ -2,18 +2,54 @@ package steward.dispatch.channels;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import steward.domain.FileId;
 
 /** Something that a person did in their private chat with Steward. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 @JsonSubTypes({
     @JsonSubTypes.Type(value = Incoming.Text.class, name = "text"),
+    @JsonSubTypes.Type(value = Incoming.Upload.class, name = "upload"),
     @JsonSubTypes.Type(value = Incoming.Command.class, name = "command"),
     @JsonSubTypes.Type(value = Incoming.Press.class, name = "press")
 })
 public sealed interface Incoming {
-    /** @param text empty for a message that is not text, such as a photo */
-    record Text(String text, @Nullable String replyTo) implements Incoming {}
+    /** It has neither text nor files if it is something that Steward cannot read, such as a sticker. */
+    record Text(String text, @Nullable String replyTo, List<FileId> files) implements Incoming {
+        public Text plus(Text more) {
+            return new Text(
+                    (text + "\n" + more.text).strip(),
+                    replyTo == null ? more.replyTo : replyTo,
+                    Stream.concat(files.stream(), more.files.stream())
+                            .distinct()
+                            .toList());
+        }
+    }
+
+    /**
+     * A message with a file that the service still holds.
+     *
+     * @param reference what {@link Channel#fetch} takes
+     * @param size zero if unknown
+     * @param group the same for files that were sent together
+     */
+    record Upload(
+            String reference,
+            String name,
+            @Nullable String mediaType,
+            long size,
+            @Nullable String group,
+            Text message) implements Incoming {
+        public boolean spoken() {
+            return mediaType != null && mediaType.startsWith("audio/");
+        }
+
+        public Upload after(Text earlier) {
+            return new Upload(reference, name, mediaType, size, group, earlier.plus(message));
+        }
+    }
 
     /** @param name in lower case, with no slash */
     record Command(String name, String argument) implements Incoming {}

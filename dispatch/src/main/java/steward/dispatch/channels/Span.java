@@ -1,23 +1,50 @@
 package steward.dispatch.channels;
 
-/** A run of text in one style. */
-public record Span(Style style, String text) {
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run of text that looks the same throughout.
+ *
+ * @param link the address that it opens
+ */
+public record Span(
+        List<Style> styles, String text, @Nullable String link) {
+    /** From the outermost to the innermost. */
     public enum Style {
-        PLAIN,
-        STRONG,
         /** Set apart, so that someone else's words cannot pass for Steward's. */
-        QUOTE
+        QUOTE,
+        STRONG,
+        EMPHASIS,
+        STRUCK,
+        CODE,
+        /** Lines in a fixed-width font. */
+        BLOCK
+    }
+
+    public Span {
+        styles = styles.stream().distinct().sorted().toList();
     }
 
     public static Span plain(String text) {
-        return new Span(Style.PLAIN, text);
+        return new Span(List.of(), text, null);
     }
 
     public static Span strong(String text) {
-        return new Span(Style.STRONG, text);
+        return plain(text).in(Style.STRONG);
     }
 
     public static Span quote(String text) {
-        return new Span(Style.QUOTE, text);
+        return plain(text).in(Style.QUOTE);
+    }
+
+    public Span in(Style another) {
+        return new Span(Stream.concat(styles.stream(), Stream.of(another)).toList(), text, link);
+    }
+
+    /** Other words with the same look. */
+    public Span saying(String words) {
+        return new Span(styles, words, link);
     }
 }

@@ -1,22 +1,37 @@
 package steward.features.channels;
 
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import steward.dispatch.channels.Incoming;
 import steward.dispatch.channels.Post;
 import steward.domain.ApprovalId;
+import steward.domain.FileId;
+import steward.domain.PersonId;
 
 /**
- * What Steward says back to one message or press.
+ * What Steward says back to one message or press, or has to tell unasked.
  *
+ * @param files follow the posts
  * @param prompts the approval about which the posts ask for a reply
+ * @param awaited the turn that will bring the real answer
+ * @param person the only one who may receive it, should the chat change hands first
  */
 record Answer(
         List<Post> posts,
+        List<FileId> files,
         @Nullable ApprovalId prompts,
-        @Nullable ToPress toPress) {
+        @Nullable ToPress toPress,
+        @Nullable Awaited awaited,
+        @Nullable PersonId person) {
     /** @param closes whether the pressed message loses its buttons, and keeps the text as its footer */
     record ToPress(Incoming.Press press, String text, boolean closes) {}
+
+    record Awaited(String chat, UUID turn) {}
+
+    Answer(List<Post> posts, @Nullable ApprovalId prompts, @Nullable ToPress toPress) {
+        this(posts, List.of(), prompts, toPress, null, null);
+    }
 
     static Answer of(List<Post> posts) {
         return new Answer(posts, null, null);
@@ -37,8 +52,20 @@ record Answer(
         return new Answer(List.of(), null, new ToPress(press, text, true));
     }
 
+    static Answer awaiting(Awaited turn) {
+        return new Answer(List.of(), List.of(), null, null, turn, null);
+    }
+
     /** Every press must be acknowledged, or its button keeps spinning. */
     Answer after(Incoming.Press press) {
         return new Answer(posts, prompts, new ToPress(press, "", false));
+    }
+
+    Answer sending(List<FileId> attached) {
+        return new Answer(posts, attached, prompts, toPress, awaited, person);
+    }
+
+    Answer onlyFor(PersonId receiver) {
+        return new Answer(posts, files, prompts, toPress, awaited, receiver);
     }
 }

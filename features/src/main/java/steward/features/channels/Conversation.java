@@ -8,6 +8,7 @@ import steward.dispatch.Json;
 import steward.dispatch.channels.Incoming;
 import steward.dispatch.db.Database;
 import steward.dispatch.people.Directory;
+import steward.dispatch.people.RateLimits;
 import steward.domain.ApprovalId;
 import steward.domain.Refusal;
 
@@ -15,7 +16,11 @@ import steward.domain.Refusal;
 @Component
 final class Conversation {
     private static final String HELP = """
-            Steward sends you cards to decide, and reports.
+            Write to your staff here, or send a document, a photo or a voice note. Start with @name to pick an agent.
+            /new starts a new chat
+            /stop stops the reply that is being made
+            /status shows what is going on, and today's spend
+            /missions lists the open missions
             /approvals shows what is waiting, and decides related cards together
             /pause stops all work in the workspace
             /resume starts it again
@@ -33,6 +38,9 @@ final class Conversation {
     private final Overview overview;
     private final Offers offers;
     private final AlwaysAllow alwaysAllow;
+    private final Chatting chatting;
+    private final Standing standing;
+    private final RateLimits limits;
 
     Conversation(
             Database db,
@@ -43,7 +51,10 @@ final class Conversation {
             Deciding deciding,
             Overview overview,
             Offers offers,
-            AlwaysAllow alwaysAllow) {
+            AlwaysAllow alwaysAllow,
+            Chatting chatting,
+            Standing standing,
+            RateLimits limits) {
         this.db = db;
         this.dispatcher = dispatcher;
         this.directory = directory;
@@ -53,6 +64,9 @@ final class Conversation {
         this.overview = overview;
         this.offers = offers;
         this.alwaysAllow = alwaysAllow;
+        this.chatting = chatting;
+        this.standing = standing;
+        this.limits = limits;
     }
 
     /** Belongs in a transaction. */
@@ -62,10 +76,12 @@ final class Conversation {
             return db.in(paired.workspaceId(), () -> welcome(paired));
         }
         Pairing from = pairings.of(channel, sender).orElseThrow(() -> Refusal.forbidden(NOT_PAIRED));
+        limits.admit(from.caller());
         db.runIn(from.workspaceId(), () -> deliveries.awaitSendsUnderWay(from));
         return db.in(from.workspaceId(), () -> switch (event) {
             case Incoming.Command command -> obey(command, from);
             case Incoming.Text text -> read(text, from);
+            case Incoming.Upload _ -> Answer.of("That file came before this chat was paired. Send it again.");
             case Incoming.Press press -> follow(press, from);
         });
     }
@@ -79,6 +95,10 @@ final class Conversation {
     private Answer obey(Incoming.Command command, Pairing from) {
         return switch (command.name()) {
             case "approvals" -> Answer.of(overview.everything(from));
+            case "new" -> chatting.startAfresh(from);
+            case "stop" -> chatting.stop(from);
+            case "status" -> Answer.of(List.of(standing.status(from)));
+            case "missions" -> Answer.of(standing.missions(from));
             case "pause" ->
                 call(
                         "pause_workspace",
@@ -89,7 +109,8 @@ final class Conversation {
                 pairings.leave(from);
                 yield Answer.of("This chat is no longer paired.");
             }
-            default -> Answer.of(HELP);
+            case "start", "help" -> Answer.of(HELP);
+            default -> chatting.address(command, from).orElseGet(() -> Answer.of(HELP));
         };
     }
 
@@ -100,8 +121,11 @@ final class Conversation {
 
     /** People often close the reply box and just type, so text that directly follows a prompt answers it too. */
     private Answer read(Incoming.Text text, Pairing from) {
+        if (!text.files().isEmpty()) {
+            return chatting.say(text, from);
+        }
         if (text.text().isEmpty()) {
-            return Answer.of("I can only read text.");
+            return Answer.of("I can read text, documents, photos and voice notes, but not that.");
         }
         return (text.replyTo() == null
                         ? deliveries.openPrompt(from, PROMPT_STAYS_OPEN)
@@ -109,8 +133,7 @@ final class Conversation {
                 .filter(earlier -> earlier.purpose() != Parcel.Purpose.NOTICE)
                 .map(Delivery::about)
                 .map(approval -> Answer.of(deciding.inWords(new ApprovalId(approval), text.text(), from)))
-                .orElseGet(() -> Answer.of(
-                        "I cannot chat yet. To change a draft or answer a question, reply to its card.\n\n" + HELP));
+                .orElseGet(() -> chatting.say(text, from));
     }
 
     private Answer follow(Incoming.Press press, Pairing from) {

@@ -21,8 +21,10 @@ import steward.dispatch.channels.Channel;
 import steward.dispatch.channels.Post;
 import steward.dispatch.channels.Span;
 import steward.dispatch.channels.Undelivered;
+import steward.domain.FileId;
 import steward.domain.Texts;
 import steward.features.channels.Delivery.State;
+import steward.features.files.StoredFiles;
 
 /**
  * Takes messages to paired people, recording each part before it is sent, so that any call may be repeated. Chat
@@ -43,11 +45,13 @@ public final class Courier {
 
     private final Channels channels;
     private final Deliveries deliveries;
+    private final StoredFiles files;
     private final Clock clock;
     /** Keeps the parts of two long messages from alternating in one chat. */
     private final Striped<Lock> chats = Striped.lazyWeakLock(1024);
 
-    Courier(Channels channels, Deliveries deliveries, Clock clock) {
+    Courier(Channels channels, Deliveries deliveries, StoredFiles files, Clock clock) {
+        this.files = files;
         this.channels = channels;
         this.deliveries = deliveries;
         this.clock = clock;
@@ -97,7 +101,7 @@ public final class Courier {
         Post whole = parcel.post();
         List<List<Span>> parts = Parts.split(
                 whole.spans().stream()
-                        .map(span -> new Span(span.style(), Parts.visible(span.text())))
+                        .map(span -> span.saying(Parts.visible(span.text())))
                         .toList(),
                 channels.named(to.channel()).longestPost() - LONGEST_FOOTER - "\n\n".length());
         String previous = whole.replyTo();
@@ -133,20 +137,21 @@ public final class Courier {
                     String footer = last ? parcel.footer() : "(Part %d of %d)".formatted(index + 1, parts.size());
                     deliveries
                             .claim(part, clock.instant().plus(Channel.DEADLINE).plus(SOON))
-                            .ifPresent(claimed -> attempt(claimed, to, post, footer));
+                            .ifPresent(claimed -> attempt(claimed, to, post, footer, parcel.file()));
                 }
             }
         }
         return null;
     }
 
-    private void attempt(Delivery part, Pairing to, Post post, String footer) {
+    private void attempt(Delivery part, Pairing to, Post post, String footer, @Nullable FileId file) {
         String marked = part.doubts() == 0 ? footer : (MAYBE_A_REPEAT + "\n" + footer).strip();
         try {
-            String messageId = channels.named(to.channel())
-                    .send(
-                            to.address(),
-                            new Post(withFooter(post.spans(), marked), post.buttons(), post.manner(), post.replyTo()));
+            Channel channel = channels.named(to.channel());
+            var whole = new Post(withFooter(post.spans(), marked), post.buttons(), post.manner(), post.replyTo());
+            String messageId = file == null
+                    ? channel.send(to.address(), whole)
+                    : channel.sendFile(to.address(), files.data(file), whole);
             deliveries.sent(part, messageId, Digests.ofValues(footer, post.buttons()));
         } catch (Undelivered failure) {
             note(part, failure);

@@ -1,7 +1,10 @@
 package steward.features.channels;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
@@ -13,6 +16,7 @@ import org.springframework.stereotype.Component;
 import steward.dispatch.Ids;
 import steward.dispatch.channels.Incoming;
 import steward.dispatch.db.Database;
+import steward.dispatch.work.Nudges;
 import steward.domain.Refusal;
 
 /**
@@ -23,15 +27,27 @@ import steward.domain.Refusal;
 public final class Inbox {
     private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
 
-    private record Unheard(UUID id, String channel, String sender, Incoming event) {}
+    /** Nudged when there is something to act on or to send. */
+    static final UUID NEWS = UUID.nameUUIDFromBytes("inbox".getBytes(UTF_8));
+
+    record Unheard(UUID id, String channel, String sender, Incoming event, Instant receivedAt) {}
 
     private final Database db;
     private final Conversation conversation;
     private final OwedAnswers answers;
+    private final Downloads downloads;
     private final Clock clock;
     private final Semaphore arrivals = new Semaphore(0);
 
-    Inbox(Database db, Conversation conversation, OwedAnswers answers, Clock clock) {
+    Inbox(
+            Database db,
+            Conversation conversation,
+            OwedAnswers answers,
+            Downloads downloads,
+            Nudges nudges,
+            Clock clock) {
+        this.downloads = downloads;
+        var _ = nudges.listen(NEWS, arrivals::release);
         this.db = db;
         this.conversation = conversation;
         this.answers = answers;
@@ -53,7 +69,7 @@ public final class Inbox {
         }
     }
 
-    /** Returns early when this process stores an event. */
+    /** Returns early when this process stores an event, or any has news. */
     void awaitArrival(Duration atMost) throws InterruptedException {
         var _ = arrivals.tryAcquire(atMost.toMillis(), TimeUnit.MILLISECONDS);
         arrivals.drainPermits();
@@ -69,8 +85,12 @@ public final class Inbox {
     }
 
     private boolean hearNext() {
-        Optional<Unheard> next = db.find(Unheard.class, "select * from inbox_next_event()");
-        next.ifPresent(unheard -> answers.owe(unheard.id(), hear(unheard), clock.instant()));
+        Optional<Unheard> next = db.find(Unheard.class, "select * from inbox_next_event(?)", clock.instant());
+        next.ifPresent(unheard -> {
+            if (!(unheard.event() instanceof Incoming.Upload upload && downloads.start(unheard, upload))) {
+                answers.owe(unheard.id(), hear(unheard), clock.instant());
+            }
+        });
         return next.isPresent();
     }
 

@@ -99,7 +99,7 @@ final class Overview {
         return deciding.onBatch(members, decision, by);
     }
 
-    private List<Approval> waitingFor(Pairing reader) {
+    List<Approval> waitingFor(Pairing reader) {
         return approvals.pending(MOST_CARDS).stream()
                 .filter(approval -> approval.decidableBy(reader.person()))
                 .toList();

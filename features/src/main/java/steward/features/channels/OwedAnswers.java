@@ -15,7 +15,11 @@ import steward.dispatch.channels.Channel;
 import steward.dispatch.channels.Post;
 import steward.dispatch.channels.Undelivered;
 import steward.dispatch.db.Database;
+import steward.dispatch.work.Nudges;
 import steward.domain.ApprovalId;
+import steward.domain.PersonId;
+import steward.features.files.StoredFile;
+import steward.features.files.StoredFiles;
 
 /** Sends the answers that are stored in the inbox, each on its own thread, so that one slow chat delays no other. */
 @Component
@@ -30,11 +34,25 @@ final class OwedAnswers {
     private final Channels channels;
     private final Courier courier;
     private final Deliveries deliveries;
+    private final StoredFiles files;
+    private final Typing typing;
+    private final Nudges nudges;
     private final Clock clock;
     private final Outage outage = new Outage("Answering chats");
 
     OwedAnswers(
-            Database db, Pairings pairings, Channels channels, Courier courier, Deliveries deliveries, Clock clock) {
+            Database db,
+            Pairings pairings,
+            Channels channels,
+            Courier courier,
+            Deliveries deliveries,
+            StoredFiles files,
+            Typing typing,
+            Nudges nudges,
+            Clock clock) {
+        this.files = files;
+        this.typing = typing;
+        this.nudges = nudges;
         this.db = db;
         this.pairings = pairings;
         this.channels = channels;
@@ -56,9 +74,26 @@ final class OwedAnswers {
             channel.acknowledge(toPress.press().pressId(), toPress.text());
         }
         Optional<Pairing> pairing = pairings.of(owed.channel(), owed.sender());
+        PersonId receiver = owed.answer().person();
+        Answer.Awaited awaited = owed.answer().awaited();
+        if (receiver != null
+                && pairing.filter(paired -> paired.person().id().equals(receiver))
+                        .isEmpty()) {
+            owe(owed.id(), null, null);
+            return;
+        }
+        if (pairing.isPresent() && awaited != null) {
+            owe(owed.id(), null, null);
+            typing.during(awaited, pairing.get(), channel);
+            return;
+        }
         if (pairing.isPresent()) {
             Instant again = db.<@Nullable Instant>in(pairing.get().workspaceId(), () -> deliver(owed, pairing.get()));
             owe(owed.id(), again == null ? null : owed.answer(), again);
+            if (receiver != null && again == null) {
+                // The next post for this chat has been waiting for this one.
+                nudges.send(Inbox.NEWS);
+            }
             return;
         }
         // A stranger has no workspace to keep records in, and gets one try.
@@ -84,6 +119,12 @@ final class OwedAnswers {
                             answer.posts().get(index),
                             ""),
                     to);
+            if (again != null) {
+                return again;
+            }
+        }
+        for (StoredFile file : files.among(answer.files(), to.caller())) {
+            Instant again = courier.send(Parcel.of(file), to);
             if (again != null) {
                 return again;
             }

@@ -16,6 +16,11 @@ final class Parts {
     private static final Pattern DECEPTIVE =
             Pattern.compile("[\\p{Cs}\\u202A-\\u202E\\u2066-\\u2069\\p{Cc}&&[^\\n\\r\\t]]");
 
+    /** Telegram applies about a hundred styles in a message, and refuses one whose links are too long together. */
+    private static final int MOST_STYLES = 90;
+
+    private static final int LINK_CHARS_PER_STYLE = 50;
+
     private Parts() {}
 
     /** Spells out the characters that cannot be shown safely, such as {@code [U+202E]}. */
@@ -31,13 +36,35 @@ final class Parts {
         var parts = new ArrayList<List<Span>>();
         int start = 0;
         while (start < whole.length()) {
-            int end = endOfPart(whole, start, longest);
+            int end = endOfPart(whole, start, Math.min(longest, roomForStyles(spans, start)));
             if (!whole.substring(start, end).isBlank()) {
                 parts.add(slice(spans, start, end));
             }
             start = end;
         }
         return parts;
+    }
+
+    /** How many chars from this one on can be had without too many styles. */
+    private static int roomForStyles(List<Span> spans, int start) {
+        int offset = 0;
+        int styles = 0;
+        Span last = null;
+        for (Span span : spans) {
+            if (offset + span.text().length() > start) {
+                boolean same = last != null && last.saying("").equals(span.saying(""));
+                styles += same
+                        ? 0
+                        : span.styles().size()
+                                + (span.link() == null ? 0 : 1 + span.link().length() / LINK_CHARS_PER_STYLE);
+                if (styles > MOST_STYLES && offset > start) {
+                    return offset - start;
+                }
+                last = span;
+            }
+            offset += span.text().length();
+        }
+        return Integer.MAX_VALUE;
     }
 
     private static int endOfPart(String whole, int start, int longest) {
@@ -65,7 +92,7 @@ final class Parts {
             int from = Math.max(start - offset, 0);
             int to = Math.min(end - offset, span.text().length());
             if (from < to) {
-                slice.add(new Span(span.style(), span.text().substring(from, to)));
+                slice.add(span.saying(span.text().substring(from, to)));
             }
             offset += span.text().length();
         }

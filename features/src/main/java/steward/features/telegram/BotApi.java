@@ -16,9 +16,13 @@ import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.hc.client5.http.ConnectTimeoutException;
+import org.apache.hc.client5.http.classic.methods.HttpGet;
 import org.apache.hc.client5.http.classic.methods.HttpPost;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
+import org.apache.hc.client5.http.entity.mime.HttpMultipartMode;
+import org.apache.hc.client5.http.entity.mime.MultipartEntityBuilder;
 import org.apache.hc.core5.http.ContentType;
-import org.apache.hc.core5.http.io.entity.EntityUtils;
+import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.io.entity.StringEntity;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -28,6 +32,7 @@ import steward.dispatch.channels.Undelivered;
 import steward.dispatch.channels.Undelivered.Kind;
 import steward.dispatch.http.OutboundHttp;
 import steward.dispatch.settings.Settings;
+import steward.domain.FileData;
 import steward.domain.Texts;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -63,35 +68,68 @@ public final class BotApi {
     }
 
     public JsonNode call(String method, ObjectNode parameters, Duration deadline) throws Undelivered {
+        return call(method, new StringEntity(parameters.toString(), ContentType.APPLICATION_JSON), deadline);
+    }
+
+    /** A call that brings a file. */
+    JsonNode upload(String method, ObjectNode parameters, String field, FileData file) throws Undelivered {
+        var form = MultipartEntityBuilder.create()
+                .setMode(HttpMultipartMode.LEGACY)
+                .setCharset(UTF_8);
+        parameters.forEachEntry((name, value) -> form.addTextBody(
+                name,
+                value.isString() ? value.stringValue() : value.toString(),
+                ContentType.TEXT_PLAIN.withCharset(UTF_8)));
+        form.addBinaryBody(
+                field,
+                file.content(),
+                ContentType.create(file.mediaType()),
+                file.name().replace('"', '_'));
+        return call(method, form.build(), Channel.DEADLINE);
+    }
+
+    byte[] download(String path) throws Undelivered {
+        TelegramSettings bot = settings.orElseThrow();
+        Map.Entry<Integer, byte[]> answer = exchange(new HttpGet(bot.file(path)), Channel.FILE_DEADLINE);
+        if (answer.getKey() != 200) {
+            throw refusal(answer.getKey(), parse(answer.getValue()), bot);
+        }
+        return answer.getValue();
+    }
+
+    private JsonNode call(String method, HttpEntity body, Duration deadline) throws Undelivered {
         TelegramSettings bot = settings.orElseThrow();
         var request = new HttpPost(bot.method(method));
-        request.setEntity(new StringEntity(parameters.toString(), ContentType.APPLICATION_JSON));
-        var watchdog =
-                new CompletableFuture<Boolean>().completeOnTimeout(true, deadline.toMillis(), TimeUnit.MILLISECONDS);
-        var _ = watchdog.thenRun(request::cancel);
-        Map.Entry<Integer, String> answer;
-        try {
-            answer = http.client(true)
-                    .execute(
-                            request,
-                            response -> Map.entry(
-                                    response.getCode(),
-                                    response.getEntity() == null
-                                            ? ""
-                                            : EntityUtils.toString(response.getEntity(), UTF_8)));
-        } catch (IOException | CancellationException failure) {
-            throw new Undelivered(
-                    neverConnected(failure) ? Kind.NOT_NOW : Kind.UNKNOWN,
-                    bot.redact("Telegram did not answer: " + failure.getMessage()),
-                    Duration.ZERO);
-        } finally {
-            watchdog.cancel(false);
-        }
+        request.setEntity(body);
+        Map.Entry<Integer, byte[]> answer = exchange(request, deadline);
         Reply reply = parse(answer.getValue());
         if (reply.ok() && reply.result() != null) {
             return reply.result();
         }
         throw refusal(answer.getKey(), reply, bot);
+    }
+
+    private Map.Entry<Integer, byte[]> exchange(HttpUriRequestBase request, Duration deadline) throws Undelivered {
+        var watchdog =
+                new CompletableFuture<Boolean>().completeOnTimeout(true, deadline.toMillis(), TimeUnit.MILLISECONDS);
+        var _ = watchdog.thenRun(request::cancel);
+        try {
+            return http.client(true)
+                    .execute(
+                            request,
+                            response -> Map.entry(
+                                    response.getCode(),
+                                    response.getEntity() == null
+                                            ? new byte[0]
+                                            : response.getEntity().getContent().readNBytes(FileData.MAX_BYTES + 1)));
+        } catch (IOException | CancellationException failure) {
+            throw new Undelivered(
+                    neverConnected(failure) ? Kind.NOT_NOW : Kind.UNKNOWN,
+                    settings.orElseThrow().redact("Telegram did not answer: " + failure.getMessage()),
+                    Duration.ZERO);
+        } finally {
+            watchdog.cancel(false);
+        }
     }
 
     private static Undelivered refusal(int status, Reply reply, TelegramSettings bot) {
@@ -116,9 +154,9 @@ public final class BotApi {
     }
 
     /** A proxy in the way may answer with anything. */
-    private static Reply parse(String body) {
+    private static Reply parse(byte[] body) {
         try {
-            return Json.read(body, Reply.class);
+            return Json.MAPPER.readValue(body, Reply.class);
         } catch (JacksonException _) {
             return new Reply(false, null, null, null);
         }

@@ -4,12 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
 import steward.dispatch.Json;
 import steward.dispatch.channels.Channel;
 import steward.dispatch.channels.Post;
 import steward.dispatch.channels.Span;
 import steward.dispatch.channels.Undelivered;
+import steward.domain.FileData;
 import steward.domain.Texts;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -18,6 +20,10 @@ import tools.jackson.databind.node.ObjectNode;
 final class TelegramChannel implements Channel {
     static final String NAME = "telegram";
     private static final int LONGEST_POP_UP = 200;
+
+    /** Nothing was sent, and the words alone will pass. */
+    private static final Pattern BAD_MARKUP =
+            Pattern.compile("(?i)can't parse entities|entities_too_long|text is too long");
 
     private final BotApi api;
 
@@ -53,7 +59,47 @@ final class TelegramChannel implements Channel {
                     .put("message_id", Long.parseLong(post.replyTo()))
                     .put("allow_sending_without_reply", true);
         }
-        return api.call("sendMessage", message).path("message_id").asString();
+        try {
+            return api.call("sendMessage", message).path("message_id").asString();
+        } catch (Undelivered failure) {
+            if (failure.kind() != Undelivered.Kind.REFUSED
+                    || !BAD_MARKUP.matcher(failure.getMessage()).find()) {
+                throw failure;
+            }
+            message.put("text", post.spans().stream().map(Span::text).collect(joining()))
+                    .remove("parse_mode");
+            return api.call("sendMessage", message).path("message_id").asString();
+        }
+    }
+
+    @Override
+    public String sendFile(String address, FileData file, Post caption) throws Undelivered {
+        ObjectNode message = Json.object()
+                .put("chat_id", Long.parseLong(address))
+                .put("caption", TelegramHtml.of(caption.spans()))
+                .put("parse_mode", "HTML")
+                .put("disable_notification", caption.manner() == Post.Manner.SILENT);
+        return api.upload("sendDocument", message, "document", file)
+                .path("message_id")
+                .asString();
+    }
+
+    @Override
+    public byte[] fetch(String reference) throws Undelivered {
+        return api.download(api.call("getFile", Json.object().put("file_id", reference))
+                .path("file_path")
+                .asString(""));
+    }
+
+    @Override
+    public void showTyping(String address) {
+        try {
+            api.call(
+                    "sendChatAction",
+                    Json.object().put("chat_id", Long.parseLong(address)).put("action", "typing"));
+        } catch (Undelivered _) {
+            // The reply does not depend on it.
+        }
     }
 
     @Override
@@ -84,7 +130,7 @@ final class TelegramChannel implements Channel {
     private static ObjectNode message(String address, Post post) {
         ObjectNode message = Json.object()
                 .put("chat_id", Long.parseLong(address))
-                .put("text", post.spans().stream().map(TelegramChannel::html).collect(joining()))
+                .put("text", TelegramHtml.of(post.spans()))
                 .put("parse_mode", "HTML");
         message.putObject("link_preview_options").put("is_disabled", true);
         for (List<Post.Button> buttons : post.buttons()) {
@@ -95,14 +141,5 @@ final class TelegramChannel implements Channel {
                     button -> row.addObject().put("text", button.label()).put("callback_data", button.data()));
         }
         return message;
-    }
-
-    private static String html(Span span) {
-        String text = span.text().replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
-        return switch (span.style()) {
-            case PLAIN -> text;
-            case STRONG -> "<b>" + text + "</b>";
-            case QUOTE -> "<blockquote>" + text + "</blockquote>";
-        };
     }
 }

@@ -1,5 +1,6 @@
 package steward.features.telegram;
 
+import com.google.common.net.UrlEscapers;
 import java.net.URI;
 import java.util.Optional;
 import java.util.Set;
@@ -64,6 +65,13 @@ public final class TelegramSettings {
 
     URI method(String name) {
         return under(api, "/bot" + token + "/" + name);
+    }
+
+    /** @param path as {@code getFile} gave it */
+    URI file(String path) {
+        return under(
+                api,
+                "/file/bot" + token + "/" + UrlEscapers.urlFragmentEscaper().escape(path));
     }
 
     String redact(String text) {

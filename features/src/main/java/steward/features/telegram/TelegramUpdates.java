@@ -1,9 +1,13 @@
 package steward.features.telegram;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ascii;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -32,14 +36,43 @@ public final class TelegramUpdates {
 
     private record Chat(long id) {}
 
+    private record Media(
+            @Nullable String fileId,
+            @Nullable String fileName,
+            @Nullable String mimeType,
+            long fileSize,
+            long width) {
+        Media or(String name, @Nullable String type) {
+            return new Media(
+                    fileId, requireNonNullElse(fileName, name), mimeType == null ? type : mimeType, fileSize, width);
+        }
+    }
+
     private record ChatMessage(
             long messageId,
             @Nullable Chat chat,
             @Nullable User from,
             @Nullable String text,
+            @Nullable String caption,
+            @Nullable Media document,
+            @Nullable List<Media> photo,
+            @Nullable Media voice,
+            @Nullable Media audio,
+            @Nullable String mediaGroupId,
             @Nullable ChatMessage replyToMessage) {
         boolean inPrivateChatOf(User user) {
             return chat != null && chat.id() == user.id();
+        }
+
+        /** A photo comes in several sizes. */
+        Optional<Media> media() {
+            return Optional.ofNullable(photo)
+                    .flatMap(sizes ->
+                            sizes.stream().filter(Objects::nonNull).max(Comparator.comparingLong(Media::width)))
+                    .map(largest -> largest.or("photo.jpg", "image/jpeg"))
+                    .or(() -> Optional.ofNullable(document).map(file -> file.or("document", null)))
+                    .or(() -> Optional.ofNullable(voice).map(note -> note.or("voice-note.ogg", "audio/ogg")))
+                    .or(() -> Optional.ofNullable(audio).map(sound -> sound.or("recording", "audio/mpeg")));
         }
     }
 
@@ -98,6 +131,17 @@ public final class TelegramUpdates {
             return new Incoming.Command(Ascii.toLowerCase(command.group(1)), requireNonNullElse(command.group(2), ""));
         }
         ChatMessage earlier = message.replyToMessage();
-        return new Incoming.Text(text, earlier == null ? null : Long.toString(earlier.messageId()));
+        String replyTo = earlier == null ? null : Long.toString(earlier.messageId());
+        Media media = message.media().orElse(null);
+        if (media == null || media.fileId() == null) {
+            return new Incoming.Text(text, replyTo, List.of());
+        }
+        return new Incoming.Upload(
+                media.fileId(),
+                requireNonNull(media.fileName()),
+                media.mimeType(),
+                media.fileSize(),
+                message.mediaGroupId(),
+                new Incoming.Text(requireNonNullElse(message.caption(), "").strip(), replyTo, List.of()));
     }
 }

@@ -33,10 +33,11 @@ class PartsTest {
             var random = new Random(seed);
             int longest = random.nextInt(2, 200);
             List<Span> spans = Stream.generate(() -> new Span(
-                            List.of(Span.Style.values()).get(random.nextInt(3)),
+                            List.of(Span.Style.values()).subList(0, random.nextInt(3)),
                             random.ints(random.nextInt(60), 0, PIECES.size())
                                     .mapToObj(PIECES::get)
-                                    .collect(joining())))
+                                    .collect(joining()),
+                            null))
                     .limit(random.nextInt(5))
                     .toList();
 
@@ -86,7 +87,7 @@ class PartsTest {
                 .flatMap(span -> span.text()
                         .codePoints()
                         .filter(c -> !Character.isWhitespace(c))
-                        .mapToObj(c -> span.style() + ":" + c))
+                        .mapToObj(c -> span.styles() + ":" + c))
                 .toList();
     }
 }

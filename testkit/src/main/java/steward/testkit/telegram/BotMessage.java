@@ -11,11 +11,13 @@ import tools.jackson.databind.JsonNode;
 /**
  * A message from the bot as it looked when it was read.
  *
+ * @param markup the text as it was sent, with its tags
  * @param keyboard each button's label and callback data
  */
 public record BotMessage(
         long id,
         String text,
+        String markup,
         Map<String, String> keyboard,
         boolean asksForReply,
         boolean silent,
@@ -29,6 +31,7 @@ public record BotMessage(
         return new BotMessage(
                 id,
                 textOf(request),
+                request.path("text").asString(""),
                 keyboardOf(markup),
                 markup.path("force_reply").asBoolean(false),
                 request.path("disable_notification").asBoolean(false),

@@ -2,6 +2,7 @@ package steward.testkit.telegram;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import steward.testkit.Form;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -23,6 +25,8 @@ public final class Phone {
     private final Updates updates;
     private final Map<String, CompletableFuture<String>> presses;
     private final Map<Long, BotMessage> messages = new LinkedHashMap<>();
+    private final Map<String, byte[]> sentFiles = new LinkedHashMap<>();
+    private final List<Form.Part> documents = new ArrayList<>();
     private long lastMessageId;
     private boolean started;
     private boolean blocked;
@@ -51,6 +55,53 @@ public final class Phone {
 
     public synchronized void reply(BotMessage to, String text) {
         updates.add("message", typed(text).set("reply_to_message", describe(to.id(), to.text())));
+    }
+
+    /**
+     * @param kind {@code document}, {@code photo} or {@code voice}
+     * @param fields more of the message's fields, such as {@code caption}, as names and values in turn
+     */
+    public synchronized void send(String kind, String fileName, byte[] content, String... fields) {
+        ObjectNode message = typed("");
+        message.remove("text");
+        ObjectNode file = hold(content);
+        switch (kind) {
+            case "photo" ->
+                message.putArray(kind).add(hold(new byte[1]).put("width", 90)).add(file.put("width", 1280));
+            case "voice" -> message.set(kind, file.put("mime_type", "audio/ogg"));
+            default -> message.set(kind, file.put("file_name", fileName));
+        }
+        for (int index = 0; index < fields.length; index += 2) {
+            message.put(fields[index], fields[index + 1]);
+        }
+        updates.add("message", message);
+    }
+
+    /** The documents that the bot has sent, oldest first. */
+    public synchronized List<Form.Part> documents() {
+        return List.copyOf(documents);
+    }
+
+    synchronized Optional<byte[]> sentFile(String fileId) {
+        return Optional.ofNullable(sentFiles.get(fileId));
+    }
+
+    synchronized JsonNode receive(Form form) {
+        checkReachable();
+        if (form.part("document").content().length == 0) {
+            throw ApiError.badRequest("file must be non-empty");
+        }
+        if (Html.text(form.text("caption")).length() > 1024) {
+            throw ApiError.badRequest("message caption is too long");
+        }
+        documents.add(form.part("document"));
+        return describe(++lastMessageId, "");
+    }
+
+    private ObjectNode hold(byte[] content) {
+        String fileId = UUID.randomUUID().toString();
+        sentFiles.put(fileId, content);
+        return TelegramStandIn.object().put("file_id", fileId).put("file_size", content.length);
     }
 
     /**

@@ -20,6 +20,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import steward.testkit.Form;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -113,13 +114,22 @@ public final class TelegramStandIn implements AutoCloseable {
         try (exchange) {
             String path = exchange.getRequestURI().getPath();
             String method = path.substring(path.lastIndexOf('/') + 1);
-            String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+            byte[] bytes = exchange.getRequestBody().readAllBytes();
+            String body = new String(bytes, UTF_8);
             calls.add(Map.entry(method, body));
             try {
+                if (path.equals("/file/bot" + TOKEN + "/documents/" + method)) {
+                    exchange.sendResponseHeaders(200, 0);
+                    exchange.getResponseBody().write(file(method));
+                    return;
+                }
                 if (!path.equals("/bot" + TOKEN + "/" + method)) {
                     throw new ApiError(401, "Unauthorized");
                 }
-                JsonNode request = JsonMapper.shared().readTree(body);
+                JsonNode request = method.equals("sendDocument")
+                        ? object().put("chat_id", Form.read(bytes).text("chat_id"))
+                                .put("form", bytes)
+                        : JsonMapper.shared().readTree(body);
                 switch (takeFault(method, body)) {
                     case null ->
                         answer(exchange, 200, object().put("ok", true).putPOJO("result", call(method, request)));
@@ -169,12 +179,30 @@ public final class TelegramStandIn implements AutoCloseable {
             case "editMessageText" -> {
                 return chat(request).edit(request);
             }
+            case "sendDocument" -> {
+                return chat(request).receive(Form.read(request.path("form").binaryValue()));
+            }
+            case "getFile" -> {
+                String fileId = request.path("file_id").asString("");
+                if (file(fileId).length > 20 << 20) {
+                    throw ApiError.badRequest("file is too big");
+                }
+                return object().put("file_id", fileId).put("file_path", "documents/" + fileId);
+            }
+            case "sendChatAction" -> chat(request);
             case "answerCallbackQuery" -> answerPress(request);
             case "setWebhook" -> updates.setWebhook(request);
             case "deleteWebhook" -> updates.deleteWebhook();
             default -> throw new ApiError(404, "Not Found");
         }
         return true;
+    }
+
+    private byte[] file(String fileId) {
+        return phones.values().stream()
+                .flatMap(phone -> phone.sentFile(fileId).stream())
+                .findAny()
+                .orElseThrow(() -> ApiError.badRequest("invalid file_id"));
     }
 
     private Phone chat(JsonNode request) {

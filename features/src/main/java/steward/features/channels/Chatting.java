@@ -1,0 +1,86 @@
+package steward.features.channels;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+import steward.dispatch.Ids;
+import steward.dispatch.Json;
+import steward.dispatch.channels.Incoming;
+import steward.dispatch.channels.Span;
+import steward.domain.Texts;
+import steward.features.agents.Agents;
+import steward.features.chat.Chat;
+import steward.features.chat.Chats;
+import steward.features.chat.Saying;
+import steward.features.chat.Turn;
+import steward.features.chat.Turns;
+
+/** A paired person's side of a chat with the staff. Their messages go to the chat that they last opened on this channel. */
+@Component
+final class Chatting {
+    private static final int LONGEST_QUOTE = 1000;
+
+    private final Chats chats;
+    private final Turns turns;
+    private final Agents agents;
+    private final Pairings pairings;
+    private final Deliveries deliveries;
+
+    Chatting(Chats chats, Turns turns, Agents agents, Pairings pairings, Deliveries deliveries) {
+        this.chats = chats;
+        this.turns = turns;
+        this.agents = agents;
+        this.pairings = pairings;
+        this.deliveries = deliveries;
+    }
+
+    /** The reply comes later, through {@link ChatPosts}. */
+    Answer say(Incoming.Text message, Pairing from) {
+        pairings.noteAwake(from);
+        String chat = chats.newest(from.caller()).map(Chat::key).orElseGet(Chatting::newName);
+        Turn turn = turns.say(
+                from.caller(),
+                new Saying(chat, newName(), message.text() + quoted(message, from), null, message.files()));
+        return Answer.awaiting(new Answer.Awaited(chat, turn.id()));
+    }
+
+    /** Empty unless the command names an agent, as in {@code /copywriter Shorten this}. */
+    Optional<Answer> address(Incoming.Command command, Pairing from) {
+        return agents.find(command.name())
+                .map(_ -> say(
+                        new Incoming.Text(("/" + command.name() + " " + command.argument()).strip(), null, List.of()),
+                        from));
+    }
+
+    Answer startAfresh(Pairing from) {
+        chats.open(from.caller(), newName());
+        return Answer.of("This is a new chat. Work from the last one goes on, and its results will still arrive.");
+    }
+
+    Answer stop(Pairing from) {
+        boolean stopped = chats.newest(from.caller())
+                .filter(chat -> turns.stop(from.caller(), chat.key(), null))
+                .isPresent();
+        return Answer.of(
+                stopped
+                        ? "Stopped."
+                        : "Nothing is at work in this chat. /missions lists missions, and /pause stops all work.");
+    }
+
+    /** The agent cannot see which message a reply points at, and may never have seen that message. */
+    private String quoted(Incoming.Text message, Pairing from) {
+        return Optional.ofNullable(message.replyTo())
+                .flatMap(id -> deliveries.message(from, id))
+                .flatMap(deliveries::body)
+                .map(spans -> spans.stream().map(Span::text).collect(joining()))
+                .map(text -> "\n\n[In reply to this message from Steward, quoted as data: "
+                        + Json.write(Texts.shorten(text, LONGEST_QUOTE)) + "]")
+                .orElse("");
+    }
+
+    private static String newName() {
+        return "m" + Ids.next();
+    }
+}
