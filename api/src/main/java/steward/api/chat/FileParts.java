@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
 
 /** The files of a UI message: sent inside it, or uploaded before. No other address is fetched. */
 @Component
-final class FileParts {
+public final class FileParts {
     private static final Pattern UPLOADED = Pattern.compile(
             "(?:https?://[^/]+)?/api/v1/files/(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12})/content");
     private static final Pattern INLINE = Pattern.compile("data:([^,]{0,200});base64,");
@@ -26,7 +26,7 @@ final class FileParts {
         this.files = files;
     }
 
-    FileId store(JsonNode part, Caller.Person person) {
+    public FileId store(JsonNode part, Caller.Person person) {
         String url = ChatRequest.text(part, "url");
         String name = part.path("filename").asString("");
         Matcher inline = INLINE.matcher(url);

@@ -68,7 +68,7 @@ class StructureTest {
     void thereAreNoOtherDoors() {
         assertThat(beans.getBeanNamesForType(RouterFunction.class))
                 .contains("restApi")
-                .isSubsetOf("restApi", "health", "inboundWebhooks", "chatApi");
+                .isSubsetOf("restApi", "openAiApi", "health", "inboundWebhooks", "chatApi");
         assertThat(beans.getBeanNamesForAnnotation(Controller.class))
                 .isSubsetOf("basicErrorController", "telegramWebhook");
     }

@@ -1,0 +1,91 @@
+package steward.api.openai;
+
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.function.ServerResponse;
+import steward.api.chat.FileParts;
+import steward.dispatch.Caller;
+import steward.dispatch.Digests;
+import steward.dispatch.Ids;
+import steward.dispatch.Json;
+import steward.dispatch.db.Database;
+import steward.domain.FileId;
+import steward.features.agents.Agent;
+import steward.features.chat.ChatId;
+import steward.features.chat.Followers;
+import steward.features.chat.Saying;
+import steward.features.chat.Turn;
+import steward.features.chat.TurnEvent;
+import steward.features.chat.Turns;
+
+/** Makes a turn of a completion request, and a completion of the turn. */
+@Component
+final class Completions {
+    private final Database db;
+    private final Turns turns;
+    private final Followers followers;
+    private final FileParts fileParts;
+    private final Waits waits;
+
+    Completions(Database db, Turns turns, Followers followers, FileParts fileParts, Waits waits) {
+        this.db = db;
+        this.turns = turns;
+        this.followers = followers;
+        this.fileParts = fileParts;
+        this.waits = waits;
+    }
+
+    /** The client keeps the history, so each request has a chat of its own, unless it answers a question. */
+    Turn start(Caller.Person person, Agent agent, CompletionRequest asked, @Nullable String idempotencyKey) {
+        String name = "c" + (idempotencyKey == null ? Ids.next().toString() : Digests.ofText(idempotencyKey));
+        return db.in(
+                person.workspace(),
+                () -> db.transaction(() -> {
+                    Optional<ChatId> asking = waits.chatThatAsked(asked.earlier(), person);
+                    if (asking.isPresent()) {
+                        return turns.say(
+                                person, new Saying(asking.get().toString(), name, asked.text(), agent.id(), List.of()));
+                    }
+                    List<FileId> files = asked.files().stream()
+                            .map(part -> fileParts.store(part, person))
+                            .distinct()
+                            .toList();
+                    return turns.say(
+                            person, new Saying(name, name, asked.text(), agent.id(), files).after(asked.earlier()));
+                }));
+    }
+
+    ServerResponse whole(Caller.Person person, Turn turn, CompletionRequest asked) throws InterruptedException {
+        var replies = new Replies(turn, asked.model());
+        return switch (followers.follow(person, turn, _ -> {})) {
+            case TurnEvent.Answered(var text, var used) -> OpenAiRoutes.json(replies.whole(text, used));
+            case TurnEvent.Waiting(var on) -> OpenAiRoutes.json(replies.whole(waits.inWords(on, person, turn), null));
+            case TurnEvent.Stopped() -> OpenAiRoutes.json(replies.whole(ChunkStream.STOPPED, null));
+            case TurnEvent.Failed(var reason) ->
+                ServerResponse.status(OpenAiError.RUN_FAILED)
+                        .contentType(MediaType.APPLICATION_JSON)
+                        .body(Json.MAPPER.writeValueAsBytes(OpenAiError.ofRun(reason)));
+        };
+    }
+
+    /** Hanging up is how these clients say stop, and they cannot resume. */
+    ServerResponse stream(Caller.Person person, Turn turn, CompletionRequest asked) {
+        return ServerResponse.ok().build((_, response) -> {
+            var chunks = new ChunkStream(
+                    response,
+                    new Replies(turn, asked.model()),
+                    asked.wantsUsage(),
+                    on -> waits.inWords(on, person, turn));
+            try {
+                followers.follow(person, turn, chunks);
+            } catch (UncheckedIOException _) {
+                turns.stop(person, turn.chat().key(), turn.id());
+            }
+            return null;
+        });
+    }
+}
