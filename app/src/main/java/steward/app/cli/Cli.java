@@ -25,6 +25,7 @@ import steward.dispatch.settings.BadSetting;
             Status.class,
             ShowLogs.class,
             Serve.class,
+            Ask.class,
             MissionCommand.class,
             ListApprovals.class,
             Decide.Approve.class,

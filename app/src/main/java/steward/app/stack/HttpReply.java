@@ -14,6 +14,12 @@ import org.jspecify.annotations.Nullable;
 public record HttpReply(int status, String body) {
     /** @param json the body of a POST, or null for a GET */
     public static HttpReply from(URI url, Map<String, String> headers, @Nullable String json) throws IOException {
+        return of(send(url, headers, json));
+    }
+
+    /** For a reply that is read as it comes. */
+    public static HttpURLConnection send(URI url, Map<String, String> headers, @Nullable String json)
+            throws IOException {
         var connection = (HttpURLConnection) url.toURL().openConnection(Proxy.NO_PROXY);
         connection.setConnectTimeout(2_000);
         connection.setReadTimeout(30_000);
@@ -27,6 +33,10 @@ public record HttpReply(int status, String body) {
             connection.setDoOutput(true);
             connection.getOutputStream().write(json.getBytes(UTF_8));
         }
+        return connection;
+    }
+
+    public static HttpReply of(HttpURLConnection connection) throws IOException {
         int status = connection.getResponseCode();
         try (var body = status < 400 ? connection.getInputStream() : connection.getErrorStream()) {
             return new HttpReply(status, body == null ? "" : new String(body.readAllBytes(), UTF_8));

@@ -1,12 +1,19 @@
 package steward.app.cli.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.net.UrlEscapers;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
 import java.net.ConnectException;
+import java.net.HttpURLConnection;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import steward.app.stack.Deployment;
@@ -74,10 +81,35 @@ public final class Api {
         return all(path).stream().map(item -> Json.convert(item, type)).toList();
     }
 
+    /** Hands over each server-sent event until the stream ends or breaks. With no body, it is a GET. */
+    public void stream(String path, @Nullable JsonNode body, Consumer<JsonNode> listener) {
+        var _ = exchange(path, body == null ? null : body.toString(), connection -> {
+            if (connection.getResponseCode() != 200) {
+                return read(HttpReply.of(connection));
+            }
+            try (var events = new BufferedReader(new InputStreamReader(connection.getInputStream(), UTF_8))) {
+                events.lines()
+                        .filter(line -> line.startsWith("data: {"))
+                        .forEach(line -> listener.accept(Json.MAPPER.readTree(line.substring("data: ".length()))));
+            } catch (UncheckedIOException | JacksonException _) {
+                // The listener has heard no ending, and says so.
+            }
+            return Json.object();
+        });
+    }
+
+    private interface Reading {
+        JsonNode from(HttpURLConnection connection) throws IOException;
+    }
+
     private JsonNode send(String path, @Nullable String json) {
+        return exchange(path, json, connection -> read(HttpReply.of(connection)));
+    }
+
+    private JsonNode exchange(String path, @Nullable String json, Reading reading) {
         try {
-            return read(
-                    HttpReply.from(server.resolve("/api/v1" + path), Map.of("Authorization", "Bearer " + token), json));
+            return reading.from(
+                    HttpReply.send(server.resolve("/api/v1" + path), Map.of("Authorization", "Bearer " + token), json));
         } catch (ConnectException _) {
             throw new ApiFailure("Nothing answers at " + server + ". Run `steward up`, or set STEWARD_PORT.", true);
         } catch (IOException e) {

@@ -54,6 +54,21 @@ public final class Terminal {
         out.println(visible(text));
     }
 
+    /** A piece of a text that is still coming. */
+    public void stream(String text) {
+        out.print(visible(text));
+        out.flush();
+    }
+
+    /** The rest of the input, without the mark that some editors put at the start of a file. */
+    public String readAll() {
+        try {
+            return in.readAllAsString().replaceFirst("^\uFEFF", "");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     public void warn(String text) {
         err.println(visible(text));
     }
