@@ -1,6 +1,5 @@
 package steward.domain;
 
-import java.net.URLConnection;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -22,7 +21,7 @@ public record FileData(String name, String mediaType, byte[] content) {
 
     public FileData(@Nullable String name, @Nullable String mediaType, byte[] content) {
         this.name = plainName(Objects.requireNonNullElse(name, ""));
-        this.mediaType = plainType(Objects.requireNonNullElse(mediaType, ""), this.name);
+        this.mediaType = plainType(Objects.requireNonNullElse(mediaType, ""));
         this.content = content;
         if (content.length > MAX_BYTES) {
             throw tooLarge("'" + this.name + "'");
@@ -49,11 +48,8 @@ public record FileData(String name, String mediaType, byte[] content) {
         return name.matches("\\.*") ? "file" : name;
     }
 
-    private static String plainType(String claimed, String name) {
+    private static String plainType(String claimed) {
         String type = claimed.replaceFirst("(?s);.*", "").strip().toLowerCase(Locale.ROOT);
-        return TYPE.matcher(type).matches() && !type.equals(UNKNOWN_TYPE)
-                ? type
-                : Objects.requireNonNullElse(
-                        URLConnection.guessContentTypeFromName(name.replaceAll("[#?]", "_")), UNKNOWN_TYPE);
+        return TYPE.matcher(type).matches() ? type : UNKNOWN_TYPE;
     }
 }

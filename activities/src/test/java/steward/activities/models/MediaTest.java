@@ -103,7 +103,7 @@ class MediaTest {
     @Test
     void aMinuteOfWhisperCostsItsListPriceAndNoMoreThanWasReserved() throws InterruptedException {
         rig.model(WireFormat.OPENAI, Answer.say("Unused."));
-        var minuteAtTheLowestBitRate = new FileData("a.ogg", null, Recording.of("x".repeat(45_000)));
+        var minuteAtTheLowestBitRate = new FileData("a.ogg", "audio/ogg", Recording.of("x".repeat(45_000)));
 
         rig.gateway().transcribe("fast", minuteAtTheLowestBitRate, rig);
 
@@ -116,7 +116,7 @@ class MediaTest {
     void aRecordingThatTheProviderRefusesCostsNothing() {
         rig.model(WireFormat.OPENAI, Answer.say("Unused."));
 
-        assertThatThrownBy(() -> rig.gateway().transcribe("fast", new FileData("a.ogg", null, PNG), rig))
+        assertThatThrownBy(() -> rig.gateway().transcribe("fast", new FileData("a.ogg", "audio/ogg", PNG), rig))
                 .hasMessageContainingAll("'a.ogg' could not be transcribed", "could not be decoded");
         assertThat(rig.ledger).containsExactly("reserve", "release");
     }
@@ -137,7 +137,7 @@ class MediaTest {
 
     private Picture attach(String name) {
         var picture = new Picture(new FileId(UUID.randomUUID()), name);
-        rig.images.put(picture, new FileData(name, null, PNG));
+        rig.images.put(picture, new FileData(name, "image/png", PNG));
         rig.messages.add(new Message.Said("See this.", List.of(picture)));
         return picture;
     }

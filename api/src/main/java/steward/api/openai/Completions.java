@@ -1,5 +1,7 @@
 package steward.api.openai;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +23,7 @@ import steward.features.chat.Saying;
 import steward.features.chat.Turn;
 import steward.features.chat.TurnEvent;
 import steward.features.chat.Turns;
+import steward.features.files.StoredFiles;
 
 /** Makes a turn of a completion request, and a completion of the turn. */
 @Component
@@ -30,13 +33,15 @@ final class Completions {
     private final Followers followers;
     private final FileParts fileParts;
     private final Waits waits;
+    private final StoredFiles files;
 
-    Completions(Database db, Turns turns, Followers followers, FileParts fileParts, Waits waits) {
+    Completions(Database db, Turns turns, Followers followers, FileParts fileParts, Waits waits, StoredFiles files) {
         this.db = db;
         this.turns = turns;
         this.followers = followers;
         this.fileParts = fileParts;
         this.waits = waits;
+        this.files = files;
     }
 
     /** The client keeps the history, so each request has a chat of its own, unless it answers a question. */
@@ -50,19 +55,20 @@ final class Completions {
                         return turns.say(
                                 person, new Saying(asking.get().toString(), name, asked.text(), agent.id(), List.of()));
                     }
-                    List<FileId> files = asked.files().stream()
+                    List<FileId> attached = asked.files().stream()
                             .map(part -> fileParts.store(part, person))
                             .distinct()
                             .toList();
                     return turns.say(
-                            person, new Saying(name, name, asked.text(), agent.id(), files).after(asked.earlier()));
+                            person, new Saying(name, name, asked.text(), agent.id(), attached).after(asked.earlier()));
                 }));
     }
 
     ServerResponse whole(Caller.Person person, Turn turn, CompletionRequest asked) throws InterruptedException {
         var replies = new Replies(turn, asked.model());
         return switch (followers.follow(person, turn, _ -> {})) {
-            case TurnEvent.Answered(var text, var used) -> OpenAiRoutes.json(replies.whole(text, used));
+            case TurnEvent.Answered(var text, var used) ->
+                OpenAiRoutes.json(replies.whole(text + writtenIn(turn, person), used));
             case TurnEvent.Waiting(var on) -> OpenAiRoutes.json(replies.whole(waits.inWords(on, person, turn), null));
             case TurnEvent.Stopped() -> OpenAiRoutes.json(replies.whole(ChunkStream.STOPPED, null));
             case TurnEvent.Failed(var reason) ->
@@ -70,6 +76,13 @@ final class Completions {
                         .contentType(MediaType.APPLICATION_JSON)
                         .body(Json.MAPPER.writeValueAsBytes(OpenAiError.ofRun(reason)));
         };
+    }
+
+    /** The format cannot carry a file, so the reply says where each is. */
+    private String writtenIn(Turn turn, Caller.Person person) {
+        return db.in(person.workspace(), () -> files.writtenUnder(waits.runOf(turn, person))).stream()
+                .map(file -> "\n\nA file was written. `steward files " + file.id() + "` saves it: " + file.name())
+                .collect(joining());
     }
 
     /** Hanging up is how these clients say stop, and they cannot resume. */
@@ -81,7 +94,15 @@ final class Completions {
                     asked.wantsUsage(),
                     on -> waits.inWords(on, person, turn));
             try {
-                followers.follow(person, turn, chunks);
+                followers.follow(person, turn, event -> {
+                    if (event instanceof TurnEvent.Answered) {
+                        Optional.of(writtenIn(turn, person))
+                                .filter(note -> !note.isEmpty())
+                                .map(TurnEvent.Text::new)
+                                .ifPresent(chunks);
+                    }
+                    chunks.accept(event);
+                });
             } catch (UncheckedIOException _) {
                 turns.stop(person, turn.chat().key(), turn.id());
             }

@@ -1,5 +1,6 @@
 package steward.api.openai;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -10,6 +11,7 @@ import org.springframework.stereotype.Component;
 import steward.dispatch.Caller;
 import steward.dispatch.approvals.Approval;
 import steward.dispatch.db.Database;
+import steward.domain.RunId;
 import steward.features.chat.ChatId;
 import steward.features.chat.Saying;
 import steward.features.chat.Turn;
@@ -43,7 +45,13 @@ final class Waits {
                         ? "This is waiting on " + on + ".\n\n"
                         : cards.stream().map(Waits::explained).collect(joining()))
                 + "The work then goes on by itself, and `steward runs "
-                + turns.latest(person, turn.chat().key()).orElse(turn).reply().runId() + "` shows its outcome.";
+                + runOf(turn, person) + "` shows its outcome.";
+    }
+
+    /** The run that has the turn now, which is another after a hand-over. */
+    RunId runOf(Turn turn, Caller.Person person) {
+        return requireNonNull(
+                turns.latest(person, turn.chat().key()).orElse(turn).reply().runId());
     }
 
     /** The person's own chat whose question ended the last reply, if that question is still open. */

@@ -31,6 +31,7 @@ import steward.dispatch.settings.BadSetting;
             Decide.Approve.class,
             Decide.Reject.class,
             ListRuns.class,
+            GetFiles.class,
             ListQuestions.class,
             AnswerQuestion.class,
             Pair.class,

@@ -94,6 +94,7 @@ class CatalogTest {
                         "find_tools",
                         "call_tool",
                         "read_more",
+                        "read_file",
                         "list_chats",
                         "get_chat",
                         "list_chat_messages",

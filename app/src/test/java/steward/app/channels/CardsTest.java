@@ -147,13 +147,14 @@ class CardsTest {
     }
 
     @Test
-    void looseTextGetsHelpAndLeavesTheCardValid() {
+    void looseTextGoesToTheChatAndLeavesTheCardValid() {
+        shop.steward.staff.script("atlas", _ -> Answer.say("Chatting."));
         String run = shop.run(sendEmail("loose@example.com"));
         phone.awaitCard("loose@example.com");
 
         phone.say("make it shorter");
 
-        phone.awaitMessage("reply to its card");
+        phone.awaitMessage("Chatting.");
         assertThat(shop.api.awaitCard(run).path("status").asString()).isEqualTo("pending");
     }
 

@@ -244,6 +244,27 @@ class ChattingTest {
     }
 
     @Test
+    void aLongTurnsProgressArrivesWithoutASoundBeforeItsAnswer() {
+        var overdue = new CountDownLatch(1);
+        var told = new CountDownLatch(1);
+        shop.steward.staff.script("narrator", _ -> Answer.say("Looking through the files."));
+        String agent = shop.steward.hire(
+                steps(
+                        Answer.call("list_files", Map.of()).once(overdue),
+                        Answer.say("Found it.").once(told)),
+                "list_files");
+        owner.say("@" + agent + " Find it");
+        eventually(() -> !shop.steward.staff.requestsOf(agent).isEmpty());
+
+        shop.sql("update chat_messages set narrate_at = created_at");
+        overdue.countDown();
+
+        assertThat(owner.awaitMessage("Looking through the files.").silent()).isTrue();
+        told.countDown();
+        assertThat(owner.awaitMessage("Found it.").silent()).isFalse();
+    }
+
+    @Test
     void stopAbortsTheModel() {
         frontDoor(_ -> Answer.say("Too late.").once(new CountDownLatch(1)));
         owner.say("Think hard");

@@ -17,6 +17,7 @@ import steward.app.server.Server;
 import steward.app.stack.Ports;
 import steward.features.telegram.TelegramSettings;
 import steward.testkit.models.Answer;
+import steward.testkit.models.Recording;
 import steward.testkit.telegram.Phone;
 import steward.testkit.telegram.TelegramStandIn;
 
@@ -50,7 +51,11 @@ class ReceivingTest {
                 eventually(() -> steward.api.items("/deliveries?state=sending").isEmpty());
             }
 
-            steward.restart(Map.of("STEWARD_PUBLIC_URL", "http://127.0.0.1:" + steward.api.port()));
+            steward.restart(Map.of(
+                    "TRANSCRIPTION_MODEL",
+                    "gemini/not-set-up",
+                    "STEWARD_PUBLIC_URL",
+                    "http://127.0.0.1:" + steward.api.port()));
             URI webhook = eventually(telegram::webhook, Optional::isPresent).orElseThrow();
             telegram.repeatLatestUpdate();
             catchUp(phone);
@@ -60,6 +65,9 @@ class ReceivingTest {
             assertThat(steward.api.items("/runs?agent=atlas"))
                     .as("and one turn")
                     .hasSize(1);
+
+            phone.send("voice", "", Recording.of("Hello"));
+            phone.awaitMessage("Voice notes cannot be transcribed here", "TRANSCRIPTION_MODEL");
 
             String pause = """
                     {"update_id": 1, "message": {"message_id": 1, "text": "/pause", "from": {"id": %d}, "chat": {"id": %d}}}""";

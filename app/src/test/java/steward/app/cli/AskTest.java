@@ -138,6 +138,23 @@ class AskTest {
     }
 
     @Test
+    void aFileThatWasWrittenIsNamedAndCanBeSavedButNotOverAnother() throws IOException {
+        String agent = steward.staff.hire(
+                api,
+                Staff.steps(Answer.call("write_file", Map.of("name", "plan.md", "text", "Bake.")), Answer.say("Done.")),
+                "write_file");
+        Path saved = home.resolve("saved.md");
+
+        String notes = shell.steward("ask", "-a", agent, "Plan").err();
+
+        String file = Api.id(shell.steward("files", "--json").json().at("/items/0"));
+        assertThat(notes).contains("steward files " + file, "plan.md");
+        shell.steward("files", file, "-o", saved.toString()).succeeded();
+        assertThat(Files.readString(saved)).isEqualTo("Bake.");
+        assertThat(shell.steward("files", file, "-o", saved.toString()).err()).contains("exists already");
+    }
+
+    @Test
     void mistakesAreNamedAndStartNothing() {
         assertThat(shell.steward("ask").err()).contains("Give a message");
         assertThat(shell.steward("ask", "-c", "Hi").err()).contains("no chat yet");

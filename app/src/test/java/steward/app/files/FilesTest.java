@@ -148,6 +148,26 @@ class FilesTest {
     }
 
     @Test
+    void aGuestsAgentCannotReadEvenASharedFile() {
+        String file = uploads.store("prices.txt", PRICES, "shared", "true");
+        String reader =
+                steward.staff.hire(api, callsThenEchoes(Answer.call("read_file", Map.of("id", file))), "read_file");
+
+        assertThat(Colleague.add(api, "member")
+                        .api()
+                        .run(reader, "Read it")
+                        .path("output")
+                        .asString())
+                .contains("Rye loaf");
+        assertThat(Colleague.guestOf(api)
+                        .api()
+                        .run(reader, "Read it")
+                        .path("output")
+                        .asString())
+                .contains("There is no file");
+    }
+
+    @Test
     void anAgentWritesTextFilesButNoPretendDocuments() {
         String writer = steward.staff.hire(
                 api,

@@ -113,6 +113,22 @@ class OpenAiDoorTest {
     }
 
     @Test
+    void aHandOverIsFollowedAndTheSpecialistsFileIsNamed() {
+        Api own = steward.newWorkspace();
+        String writer = steward.staff.hire(
+                own,
+                steps(Answer.call("write_file", Map.of("name", "plan.md", "text", "Bake.")), Answer.say("Done.")),
+                "write_file");
+        String door = steward.staff.hire(own, _ -> Answer.call("hand_over", Map.of("agent", writer)), "hand_over");
+
+        String reply = client(door, own.token()).chat("Plan");
+
+        assertThat(reply)
+                .startsWith("Done.")
+                .contains("steward files " + Api.id(own.items("/files").getFirst()));
+    }
+
+    @Test
     void aPendingApprovalIsSaidAndNothingIsSentUntilItIsDecided() {
         String agent = steward.hire(callsThenEchoes(sendEmail("front-end@example.com")), "send_email");
 

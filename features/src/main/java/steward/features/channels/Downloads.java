@@ -106,6 +106,11 @@ final class Downloads {
                                 + "', so your message was not passed on. Send it again. " + failure.getMessage()),
                         clock.instant());
             }
+        } catch (RuntimeException fault) {
+            if (Database.isOutage(fault)) {
+                throw fault;
+            }
+            answers.owe(unheard.id(), Inbox.afterFault(unheard, fault), clock.instant());
         }
     }
 

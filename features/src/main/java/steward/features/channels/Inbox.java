@@ -103,8 +103,12 @@ public final class Inbox {
         } catch (TransientDataAccessException worthRetrying) {
             throw worthRetrying;
         } catch (RuntimeException fault) {
-            LOG.error("Could not act on event {} from {}", unheard.id(), unheard.channel(), fault);
-            return Answer.to(unheard.event(), "Something went wrong, and nothing was done. Please try again.");
+            return afterFault(unheard, fault);
         }
+    }
+
+    static Answer afterFault(Unheard unheard, RuntimeException fault) {
+        LOG.error("Could not act on event {} from {}", unheard.id(), unheard.channel(), fault);
+        return Answer.to(unheard.event(), "Something went wrong, and nothing was done. Please try again.");
     }
 }

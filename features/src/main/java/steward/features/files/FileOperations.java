@@ -19,6 +19,7 @@ import steward.domain.Effect;
 import steward.domain.FileData;
 import steward.domain.FileId;
 import steward.domain.Refusal;
+import steward.domain.Role;
 import steward.domain.RunId;
 import steward.domain.Texts;
 import steward.domain.run.Origin;
@@ -102,7 +103,7 @@ final class FileOperations {
             description = "Save text as a new file. In a chat, the person receives it.")
     StoredFile write(Write write, Caller.Agent call) {
         var file = new FileData(write.name(), null, write.text().getBytes(UTF_8));
-        if (!file.mediaType().matches("text/.*|.*[/+](json|xml|yaml|x-sh|octet-stream)")) {
+        if (!StoredFiles.typeOf(file).matches("text/.*|.*[/+](json|xml|yaml|x-sh|octet-stream)")) {
             throw Refusal.invalid(
                     "name", "names a format that is not plain text. Use .md, .txt, .csv, .html or .json.");
         }
@@ -123,7 +124,7 @@ final class FileOperations {
         return files.visible(caller)
                 .where(Boolean.TRUE.equals(filter.hidden()) ? "hidden_at is not null" : "hidden_at is null")
                 .where("agent = ?", filter.agent())
-                .where("run_id = ?", filter.runId())
+                .where("? in (run_id, root_id)", filter.runId())
                 .where("strpos(lower(name), lower(?)) > 0", filter.q())
                 .page(db, StoredFile.class, filter, StoredFile::id);
     }
@@ -148,6 +149,7 @@ final class FileOperations {
 
     @Operation(
             name = "read_file",
+            role = Role.GUEST,
             effect = Effect.READ,
             description = "Read the text of a file or document, a page at a time.")
     Excerpt read(Read read, Caller.Agent call) {

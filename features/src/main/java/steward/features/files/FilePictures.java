@@ -20,7 +20,7 @@ import steward.domain.FileData;
 import steward.domain.Refusal;
 import steward.domain.model.Picture;
 
-/** Files as images that every provider takes: upright, small enough, and PNG, JPEG or WebP. */
+/** Files as images that every provider takes: small enough, and PNG, JPEG or WebP. */
 @Component
 public final class FilePictures implements Pictures {
     /** Providers shrink anything larger, or refuse it. */
@@ -76,7 +76,12 @@ public final class FilePictures implements Pictures {
             boolean fits = side <= LONGEST_SIDE
                     && bytes.length <= MOST_BYTES
                     && reader.getFormatName().matches("(?i)png|jpeg");
-            return fits ? bytes : asJpeg(bytes, Math.min(side, LONGEST_SIDE));
+            if (!fits) {
+                return asJpeg(bytes, Math.min(side, LONGEST_SIDE));
+            }
+            // A damaged image would have the provider refuse every later request of its chat.
+            reader.read(0);
+            return bytes;
         } catch (IOException | NoSuchElementException | IllegalArgumentException | IndexOutOfBoundsException _) {
             throw Refusal.invalid("file", "'" + image.name() + "' cannot be read as an image. Send it as PNG or JPEG.");
         } finally {

@@ -1,6 +1,9 @@
 package steward.features.files;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.hash.Hashing;
+import java.net.URLConnection;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -43,7 +46,7 @@ public final class StoredFiles {
                                 + " where hash = ? and name = ? and media_type = ? and person_id = ? and not shared and hidden_at is null limit 1",
                         hash(file),
                         file.name(),
-                        file.mediaType(),
+                        typeOf(file),
                         person.id())
                 .orElseGet(() -> add(file, person, null, false));
     }
@@ -97,7 +100,7 @@ public final class StoredFiles {
                 values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) returning\s""" + StoredFile.COLUMNS,
                 Ids.next(),
                 file.name(),
-                file.mediaType(),
+                typeOf(file),
                 file.content().length,
                 run == null ? StoredFile.Source.UPLOAD : StoredFile.Source.GENERATED,
                 agent,
@@ -129,6 +132,15 @@ public final class StoredFiles {
                 shared,
                 clock.instant(),
                 file.id());
+    }
+
+    /** What its sender said, or else what its name suggests. */
+    static String typeOf(FileData file) {
+        return file.mediaType().equals(FileData.UNKNOWN_TYPE)
+                ? requireNonNullElse(
+                        URLConnection.guessContentTypeFromName(file.name().replaceAll("[#?]", "_")),
+                        FileData.UNKNOWN_TYPE)
+                : file.mediaType();
     }
 
     private static String visibleTo(Caller caller) {

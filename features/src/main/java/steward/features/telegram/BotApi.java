@@ -90,6 +90,10 @@ public final class BotApi {
 
     byte[] download(String path) throws Undelivered {
         TelegramSettings bot = settings.orElseThrow();
+        // Otherwise the address may not parse, and the exception would quote the token.
+        if (!path.matches("[\\w./:@ -]+")) {
+            throw new Undelivered(Kind.REFUSED, "Telegram gave no usable path for the file.", Duration.ZERO);
+        }
         Map.Entry<Integer, byte[]> answer = exchange(new HttpGet(bot.file(path)), Channel.FILE_DEADLINE);
         if (answer.getKey() != 200) {
             throw refusal(answer.getKey(), parse(answer.getValue()), bot);

@@ -98,6 +98,16 @@ public final class Api {
         });
     }
 
+    public byte[] bytes(String path) {
+        return exchange(
+                        path,
+                        null,
+                        connection -> connection.getResponseCode() == 200
+                                ? Json.tree(connection.getInputStream().readAllBytes())
+                                : read(HttpReply.of(connection)))
+                .binaryValue();
+    }
+
     private interface Reading {
         JsonNode from(HttpURLConnection connection) throws IOException;
     }

@@ -23,6 +23,7 @@ public final class ChatReply {
             String text,
             List<JsonNode> approvals,
             List<JsonNode> questions,
+            List<JsonNode> files,
             @Nullable JsonNode usage,
             @Nullable String error) {}
 
@@ -34,6 +35,7 @@ public final class ChatReply {
     private final Set<String> questions = new LinkedHashSet<>();
     private @Nullable String error;
     private int printed;
+    private boolean usedTools;
 
     /** @param terminal null to print nothing */
     public ChatReply(String chat, @Nullable Terminal terminal) {
@@ -54,6 +56,7 @@ public final class ChatReply {
             case "tool-input-available" ->
                 note(metadata.path("agent").asString("") + " uses "
                         + chunk.path("toolName").asString());
+            case "tool-output-available" -> usedTools = true;
             case "data-progress" -> note(data.path("text").asString());
             case "data-child" ->
                 note(data.path("agent").asString() + ": " + data.path("status").asString());
@@ -79,6 +82,7 @@ public final class ChatReply {
                 text.toString(),
                 pending(api, "/approvals", approvals),
                 pending(api, "/questions", questions),
+                written(api),
                 metadata.get("usage"),
                 switch (status) {
                     case "cancelled" -> "The reply was stopped.";
@@ -92,6 +96,10 @@ public final class ChatReply {
                 approval.showOn(terminal);
                 terminal.say(approval.howToDecide());
             }
+            outcome.files()
+                    .forEach(file -> terminal.warn("A file was written. `steward files "
+                            + file.path("id").asString() + "` saves it: "
+                            + file.path("name").asString()));
             outcome.questions()
                     .forEach(card -> Json.convert(card, Question.class).showOn(terminal));
             terminal.warn(
@@ -105,6 +113,13 @@ public final class ChatReply {
                     });
         }
         return outcome;
+    }
+
+    /** Only a tool can have written one, and only a turn that has ended has written them all. */
+    private List<JsonNode> written(Api api) {
+        return usedTools && metadata.path("status").asString("").equals("completed")
+                ? api.all(Api.path("/files?run_id=%s", metadata.path("runId").asString()))
+                : List.of();
     }
 
     private static List<JsonNode> pending(Api api, String list, Set<String> ids) {
