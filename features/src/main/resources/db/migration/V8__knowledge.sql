@@ -56,7 +56,7 @@ create index owed_embeddings on embeddings (workspace_id, model, bulk, passage_i
 call isolate('embeddings');
 
 -- How many postings a search reads in full.
-create function posting_budget() returns bigint language sql immutable return 12000;
+create function posting_budget() returns bigint language sql immutable return 20000;
 
 -- BM25 with k1 = 0.9 and b = 0.4, the usual values for short passages.
 create function saturation(count smallint, length smallint, mean_length float8) returns float8 language sql immutable

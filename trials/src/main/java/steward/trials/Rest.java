@@ -49,6 +49,10 @@ public final class Rest {
         this.token = token;
     }
 
+    public Rest as(String otherToken) {
+        return new Rest(server, otherToken);
+    }
+
     public URI server() {
         return server;
     }

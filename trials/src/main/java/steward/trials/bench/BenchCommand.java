@@ -26,7 +26,9 @@ public final class BenchCommand implements Callable<Integer> {
         floor,
         load,
         waiting,
-        apart
+        apart,
+        search,
+        recall
     }
 
     @Option(names = "--phases", split = ",", paramLabel = "PHASE", description = "Of ${COMPLETION-CANDIDATES}.")
@@ -51,18 +53,30 @@ public final class BenchCommand implements Callable<Integer> {
     @Option(names = "--waiting", paramLabel = "RUNS", description = "For the waiting phase.")
     int waiting = 10_000;
 
+    @Option(names = "--passages", description = "For the search phase.")
+    int passages = 75_000;
+
+    @Option(
+            names = "--locomo",
+            paramLabel = "FOLDER",
+            description =
+                    "LoCoMo's JSON files. The recall phase needs them; without them, the search phase makes up its texts.")
+    @Nullable
+    Path locomo;
+
     @Override
     public Integer call() throws IOException, SQLException, InterruptedException {
         if (seconds < 1
                 || inFlight < 1
                 || waiting < 1
+                || passages < 1
                 || (peers != null && !Files.isExecutable(peers.resolve("run")))) {
             System.err.println(
                     "Give numbers from 1 up, and for --peers the folder that holds the peer benchmark's `run`.");
             return 2;
         }
         int status = 0;
-        if (peers != null || !Set.of(Phase.apart).containsAll(phases)) {
+        if (peers != null || !Set.of(Phase.apart, Phase.search, Phase.recall).containsAll(phases)) {
             try (var rig = new Rig(peers == null ? 0 : PEERS_PORT, BenchCommand::print, "all")) {
                 inOneProcess(rig);
                 status = peers == null ? 0 : runPeers(rig, peers);
@@ -76,7 +90,24 @@ public final class BenchCommand implements Callable<Integer> {
                 new Load(rig).takeover();
             }
         }
+        inSearch();
         return status;
+    }
+
+    private void inSearch() throws IOException, SQLException {
+        Conversations given = locomo == null ? null : Conversations.read(locomo);
+        if (phases.contains(Phase.search)) {
+            try (var rig = new Rig(0, BenchCommand::print, "all")) {
+                new Searches(rig).measure(given == null ? Conversations.madeUp() : given, passages);
+            }
+        }
+        if (phases.contains(Phase.recall) && given == null) {
+            System.out.println("Recall is not measured without --locomo.");
+        } else if (phases.contains(Phase.recall) && given != null) {
+            try (var rig = new Rig(0, BenchCommand::print, "all")) {
+                new Recall(rig).measure(given);
+            }
+        }
     }
 
     private void inOneProcess(Rig rig) throws IOException, SQLException {
