@@ -7,7 +7,10 @@ import static steward.app.Api.id;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import steward.app.Api;
@@ -50,11 +53,29 @@ class EmbeddingModelTest {
         assertThat(provider.texts()).hasSize(5).doesNotHaveDuplicates();
         assertThat(spentToday()).isEqualTo(provider.tokens());
 
+        var random = new Random(1);
+        String parts = IntStream.range(0, 2100)
+                .mapToObj(n -> "# Part " + n + "\n"
+                        + random.ints(20, 'a', 'z' + 1)
+                                .mapToObj(Character::toString)
+                                .collect(Collectors.joining()) + "\n")
+                .collect(Collectors.joining());
+        owner.post("/documents", Map.of("title", "Parts", "text", parts + "# Zigzag\nA fuzzy buzzer."));
+        eventually(() -> sql(String.class, "select indexname::text from pg_indexes where indexdef like '%hnsw%'")
+                        .size()
+                == 1);
+        assertThat(owner.items("/documents/search?q=fzzy+bzzr")
+                        .getFirst()
+                        .path("section")
+                        .asString())
+                .isEqualTo("Zigzag");
+
+        int embedded = provider.texts().size();
         owner.send("PUT", "/budgets", Map.of("day", Map.of("tokens", provider.tokens() + 1)))
                 .ok();
         save("wifi", "The router is behind the counter.");
         assertThat(best("router")).isEqualTo("wifi");
-        assertThat(provider.texts()).hasSize(5);
+        assertThat(provider.texts()).hasSize(embedded);
     }
 
     private void save(String key, String content) {

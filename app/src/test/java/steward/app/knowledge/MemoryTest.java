@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import steward.app.Api;
+import steward.app.Staff;
 import steward.app.TestSteward;
 import steward.app.people.Colleague;
 import steward.dispatch.Json;
@@ -51,6 +52,35 @@ class MemoryTest {
                 .forEach(name -> Stream.of("GET", "PATCH", "DELETE")
                         .forEach(method ->
                                 bob.send(method, "/memories/" + name, null).refused(404)));
+    }
+
+    @Test
+    void aColleagueWhoReadsTheRunSeesNoPrivateMemoryInItsJournal() {
+        save("salary", "My salary is 91000 a year.");
+        String agent = STEWARD.staff.hire(
+                ann,
+                Staff.steps(
+                        Answer.call("save_memory", Map.of("key", "bonus", "content", "My bonus is 7777 a year."))
+                                .andCall("recall_memory", Map.of()),
+                        Answer.say("Done.")),
+                "save_memory",
+                "recall_memory");
+        String steps = "/runs/" + id(ann.run(agent, "Check my salary")) + "/steps";
+
+        assertThat(ann.get(steps).toString()).contains("is 91000", "is 7777");
+        assertThat(Colleague.add(ann, "owner").api().get(steps).toString())
+                .contains("save_memory", "Done.")
+                .doesNotContain("is 91000", "is 7777");
+    }
+
+    @Test
+    void aBurstOfMemoriesIsSearchableByMeaningAtOnce() {
+        save("first", "The delivery van needs new tyres.");
+        IntStream.range(0, 60).forEach(n -> save("" + n, "Table " + n + " ordered tea."));
+        save("last", "Our lemon cake contains almonds.");
+
+        assertThat(contents("?limit=1&q=nut+allergy")).containsExactly("Our lemon cake contains almonds.");
+        assertThat(contents("?limit=1&q=vehicle")).containsExactly("The delivery van needs new tyres.");
     }
 
     @Test

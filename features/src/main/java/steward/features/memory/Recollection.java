@@ -50,7 +50,7 @@ final class Recollection implements Background {
                     select id, (created_at at time zone (select time_zone from workspaces))::date as day, status,
                         left(input, 200) as task, left(coalesce(output, error), 300) as result
                     from runs where person_id = ? and agent = ? and id < ? and ended_at is not null and not rehearsal
-                      and (origin_kind is distinct from 'chat' or origin_id <> ?)
+                      and ((origin_kind = any (?::text[])) is not true or origin_id <> ?)
                     order by id desc limit 20) past) as runs
             from (select %s as department offset 0) agent""".formatted(Memories.LIVE, Reach.DEPARTMENT);
 
@@ -89,6 +89,7 @@ final class Recollection implements Background {
                 run.personId(),
                 run.agent(),
                 run.id(),
+                Origin.PRIVATE,
                 chatOf(scope),
                 run.agent());
         String recalled = look.remembers() ? recalled(run.input(), Reach.of(scope, look.department())) : "";
@@ -102,7 +103,7 @@ final class Recollection implements Background {
 
     private static @Nullable UUID chatOf(RunScope run) {
         Origin origin = run.origin();
-        return origin != null && origin.kind().equals("chat") ? origin.id() : null;
+        return origin != null && origin.kind().equals(Origin.CHAT) ? origin.id() : null;
     }
 
     /** Of two memories with one key, the newer is a correction of the older, whatever their scopes. */

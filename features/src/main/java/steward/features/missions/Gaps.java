@@ -33,7 +33,8 @@ final class Gaps {
         if (!hasMail()) {
             gaps.add("No mail account, so it cannot send email. Set SMTP_URL and MAIL_FROM.");
         }
-        if (catalog.tools().stream().noneMatch(tool -> tool.name().contains("search"))) {
+        // Tools such as search_documents look only at what the business has already.
+        if (catalog.tools().stream().noneMatch(tool -> tool.name().matches("(?!search_).*search.*"))) {
             gaps.add("No search, so it cannot look up people or facts. Put what it needs in the goal or in steering.");
         }
         return gaps;

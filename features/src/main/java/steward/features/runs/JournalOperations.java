@@ -12,6 +12,7 @@ import steward.dispatch.catalog.Operations;
 import steward.dispatch.db.Listing;
 import steward.dispatch.db.Page;
 import steward.dispatch.runs.Journal;
+import steward.dispatch.runs.Run;
 import steward.dispatch.runs.Runs;
 import steward.domain.Effect;
 import steward.domain.Refusal;
@@ -69,12 +70,10 @@ final class JournalOperations {
     Page<StepView> list(Steps steps, Caller.Person person) {
         int limit = Listing.limit(steps);
         StepKey after = steps.cursor() == null ? StepKey.TASK : Listing.cursor(steps.cursor(), JournalOperations::key);
-        return Listing.cut(
-                        journal.after(
-                                Privacy.seenBy(person, runs.get(steps.id())).id(), after, limit + 1),
-                        limit,
-                        step -> step.turn() + "." + step.slot())
-                .map(JournalOperations::view);
+        Run run = Privacy.seenBy(person, runs.get(steps.id()));
+        boolean own = run.personId().equals(person.id());
+        return Listing.cut(journal.after(run.id(), after, limit + 1), limit, step -> step.turn() + "." + step.slot())
+                .map(step -> view(step, own ? step.message() : Withheld.from(step)));
     }
 
     @Operation(
@@ -100,9 +99,9 @@ final class JournalOperations {
         return new StepKey(Integer.parseInt(parts.getFirst()), Integer.parseInt(parts.getLast()));
     }
 
-    private static StepView view(Step step) {
-        Message.Result result = step.message() instanceof Message.Result found ? found : null;
-        String kind = switch (step.message()) {
+    private static StepView view(Step step, Message message) {
+        Message.Result result = message instanceof Message.Result found ? found : null;
+        String kind = switch (message) {
             case Message.Reply _ -> "model";
             case Message.Result _ -> "tool";
             case Message.Said _ -> step.covers() == null ? "note" : "summary";
@@ -111,8 +110,8 @@ final class JournalOperations {
                 step.turn(),
                 step.slot(),
                 kind,
-                step.message().words(),
-                step.message() instanceof Message.Reply reply ? reply.calls() : List.of(),
+                message.words(),
+                message instanceof Message.Reply reply ? reply.calls() : List.of(),
                 result == null ? null : result.callId(),
                 result == null ? null : result.tool(),
                 result != null && result.failed(),

@@ -1,6 +1,7 @@
 package steward.features.search;
 
 import com.google.common.util.concurrent.Striped;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -21,8 +22,11 @@ final class Backlog {
                 select passage_id from embeddings where vector is null and model = ? %s limit %d) e,
             lateral (select * from passages where id = e.passage_id offset 0) p""";
     private static final String OLDEST = OWED.formatted("order by bulk, passage_id", BATCH);
-    private static final String NEWEST_SOUGHT = OWED.formatted(
-            "and not bulk and kind = any (?::text[]) and audience = any (?::text[]) order by passage_id desc", BATCH);
+    private static final String SOUGHT = "and not bulk and kind = any (?::text[]) and audience = any (?::text[])";
+    private static final String NEWEST_SOUGHT = OWED.formatted(SOUGHT + " order by passage_id desc", BATCH);
+
+    /** About the least that a passage takes. */
+    private static final Duration EACH = Duration.ofMillis(10);
 
     private record Owed(long id, String kind, String heading, String text) {}
 
@@ -46,9 +50,21 @@ final class Backlog {
         }
     }
 
-    /** Embeds what this search could find, for as long as its patience lasts. */
+    /** Embeds what this search could find, for as long as its patience lasts. It leaves a flood to the job, or every search would wait. */
     void catchUp(Embedder model, Query query) {
         if (TransactionSynchronizationManager.isActualTransactionActive()) {
+            return;
+        }
+        long most = query.patience().dividedBy(EACH);
+        long owed = db.one(
+                Long.class,
+                "select count(*) from (select from embeddings where vector is null and model = ? " + SOUGHT
+                        + " limit ?) some_owed",
+                model.name(),
+                query.kinds(),
+                Audience.keys(query.audiences()),
+                most + 1);
+        if (owed == 0 || owed > most) {
             return;
         }
         Supplier<List<Owed>> sought =

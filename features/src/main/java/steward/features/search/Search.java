@@ -28,7 +28,7 @@ public final class Search {
      * @return how many passages it made
      */
     public int put(String kind, Object id, Audience audience, String title, String text) {
-        return put(kind, id, audience, Splitter.split(title, text));
+        return put(kind, id, audience, Cutter.cut(title, text));
     }
 
     /** As above, for passages that the caller has cut itself, each of a few thousand characters at most. */

@@ -9,10 +9,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class SplitterTest {
+class CutterTest {
     @Test
     void aPassageCarriesTheHeadingsAboveIt() {
-        assertThat(Splitter.split(
+        assertThat(Cutter.cut(
                         "Handbook",
                         "Welcome.\n# Shop\n## Hours\nNine to six.\n## Closed on Sundays\n# Office\n```\n# code\n```"))
                 .containsExactly(
@@ -28,7 +28,7 @@ class SplitterTest {
                 .mapToObj(n -> "| Blend " + n + " | $" + n + " |")
                 .toList();
 
-        List<Passage> passages = Splitter.split(
+        List<Passage> passages = Cutter.cut(
                 "", "| Product | Price |\n|---|---|\n" + String.join("\n", rows) + "\n\n" + "Prose. ".repeat(300));
 
         assertThat(passages)
@@ -56,12 +56,11 @@ class SplitterTest {
                     .collect(Collectors.joining());
 
             List<String> pieces =
-                    Splitter.split("", text).stream().map(Passage::text).toList();
+                    Cutter.cut("", text).stream().map(Passage::text).toList();
 
             assertThat(String.join("", pieces).replaceAll("\\s", "")).isEqualTo(text.replaceAll("\\s", ""));
             assertThat(pieces)
-                    .allMatch(
-                            piece -> piece.length() <= Splitter.LONGEST && !Character.isLowSurrogate(piece.charAt(0)));
+                    .allMatch(piece -> piece.length() <= Cutter.LONGEST && !Character.isLowSurrogate(piece.charAt(0)));
         }
     }
 }

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import steward.domain.Texts;
 
 /** Cuts Markdown or plain text into passages. Each carries its headings, and each piece of a table its header row. */
-final class Splitter {
+final class Cutter {
     static final int LONGEST = 900;
     private static final int LONGEST_HEADING = 120;
     private static final int LONGEST_HEADER_ROW = 1500;
@@ -26,15 +26,15 @@ final class Splitter {
     private String headerRow = "";
     private boolean headingUnused;
 
-    private Splitter(String title) {
+    private Cutter(String title) {
         headings.put(0, Texts.shorten(title.strip(), LONGEST_HEADING));
         headingUnused = !title.isBlank();
     }
 
-    static List<Passage> split(String title, String text) {
-        var splitter = new Splitter(title);
-        splitter.read(text.lines().map(String::strip).toList());
-        return splitter.passages;
+    static List<Passage> cut(String title, String text) {
+        var cutter = new Cutter(title);
+        cutter.read(text.lines().map(String::strip).toList());
+        return cutter.passages;
     }
 
     private void read(List<String> lines) {
