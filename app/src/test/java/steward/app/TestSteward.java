@@ -64,7 +64,11 @@ public final class TestSteward implements AutoCloseable {
 
     /** On Temporal's time-skipping server, whose clock Steward then shares. */
     public static TestSteward skippingTime(Class<?>... extraBeans) {
-        var steward = new TestSteward(Map.of(), context -> {
+        return skippingTime(Map.of(), extraBeans);
+    }
+
+    public static TestSteward skippingTime(Map<String, String> overrides, Class<?>... extraBeans) {
+        var steward = new TestSteward(overrides, context -> {
             Stream.of(extraBeans).forEach(context::registerBean);
             context.getEnvironment()
                     .getPropertySources()

@@ -70,7 +70,7 @@ create table habits (
     gist text not null,
     request text not null,
     times int not null,
-    skill text not null,
+    skill_id uuid not null,
     status text not null check (status in ('detected', 'accepted', 'declined')),
     created_at timestamptz not null,
     primary key (workspace_id, id),

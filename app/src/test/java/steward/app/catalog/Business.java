@@ -8,9 +8,11 @@ import static steward.app.Staff.sendEmail;
 import com.google.common.collect.ObjectArrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import steward.app.Api;
 import steward.app.TestSteward;
 import steward.app.chat.Talk;
+import steward.app.schedules.Diary;
 import steward.dispatch.Json;
 import steward.dispatch.catalog.Capability;
 import steward.dispatch.catalog.Catalog;
@@ -43,6 +45,7 @@ record Business(TestSteward steward, Api api, McpStandIn toolServer) {
             case "documents" -> created("add_document");
             case "site-imports" -> created("import_site");
             case "schedules" -> created("set_reminder");
+            case "habits" -> habit();
             case "people" -> created("add_person");
             case "tokens" -> created("create_token");
             case "workspaces" -> id(steward.newWorkspace().get("/workspace"));
@@ -132,6 +135,13 @@ record Business(TestSteward steward, Api api, McpStandIn toolServer) {
     /** Starts an agent that is granted every tool. */
     String runCalling(Answer calls) {
         return api.start(steward.staff.hire(api, Map.of("more_tools", List.of("*")), callsThenEchoes(calls)), "Go");
+    }
+
+    private String habit() {
+        String agent = make("agents");
+        IntStream.range(0, 3).forEach(_ -> api.run(agent, "Count the stock"));
+        api.post(new Diary(steward, api).routine("habit_detection") + "/run", null);
+        return id(api.items("/habits").getFirst());
     }
 
     private String created(String operation) {

@@ -1,6 +1,7 @@
 package steward.app.schedules;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static steward.app.Api.eventually;
 import static steward.app.Api.id;
 import static steward.app.Staff.callsThenEchoes;
 import static steward.app.Staff.sendEmail;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import steward.app.Api;
 import steward.app.Staff;
 import steward.app.TestSteward;
+import steward.app.chat.Talk;
 import steward.testkit.models.Answer;
 
 /** What a run schedules stays within its bounds, and cannot keep itself going. */
@@ -152,6 +154,36 @@ class AgentsSchedulingTest {
         assertThat(api.get(path).path("status").asString()).isEqualTo("paused");
         assertThat(diary.notices("Stopped a loop")).singleElement().asString().contains(agent, "paused");
         assertThat(api.items("/runs")).hasSize(1);
+    }
+
+    @Test
+    void aScheduleCannotKeepItselfGoingByWayOfAnEvent() {
+        String crier =
+                diary.hire(callsThenEchoes(Answer.call("emit_event", Map.of("name", "stock.low"))), "emit_event");
+        String listener = diary.hire(callsThenEchoes(schedule(crier, "delay_seconds", 0)), "create_schedule");
+        api.post("/triggers", Map.of("trigger", "stock.low", "actor_id", listener, "instruction", "Have it checked"));
+
+        diary.set("agent", crier, "input", "Begin", "delay_seconds", 0);
+
+        eventually(() -> !diary.notices("Stopped a loop").isEmpty());
+        assertThat(diary.setByAgents()).isEmpty();
+    }
+
+    @Test
+    void aResultComesBackToTheChatThatAskedForIt() {
+        String counter = diary.hire(_ -> Answer.say("Twelve loaves."));
+        Talk talk = Talk.with(
+                api,
+                diary.hire(
+                        Staff.steps(schedule(counter, "delay_seconds", 1), Answer.say("I will.")), "create_schedule"));
+
+        talk.say("Check the stock in a second");
+
+        api.awaitStatus(onlyOneSetByAgents(), "done");
+        assertThat(talk.history())
+                .filteredOn(text -> text.contains("Twelve loaves."))
+                .hasSize(1);
+        assertThat(diary.notices("Check the stock")).containsExactly("Twelve loaves.");
     }
 
     @Test

@@ -57,6 +57,14 @@ public record Diary(TestSteward steward, Api api) implements AutoCloseable {
         return api.send("PATCH", path, fields(pairs)).ok();
     }
 
+    public String routine(String name) {
+        return api.items("/schedules?origin=default").stream()
+                .filter(each -> each.path("routine").asString().equals(name))
+                .map(each -> "/schedules/" + id(each))
+                .findAny()
+                .orElseThrow();
+    }
+
     /** Those that a run has set. */
     List<JsonNode> setByAgents() {
         return api.items("/schedules?origin=scheduled");

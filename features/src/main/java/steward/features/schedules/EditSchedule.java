@@ -142,7 +142,7 @@ final class EditSchedule {
     private static String title(Edit edit, Schedule old) {
         String before = old.mission() == null ? old.input() : old.mission().goal();
         String after = edit.mission() == null ? edit.input() : edit.mission().goal();
-        boolean follows = before != null && old.title().equals(SetSchedule.titleOf(before));
-        return requireNonNullElse(edit.title(), follows && after != null ? SetSchedule.titleOf(after) : old.title());
+        boolean follows = before != null && old.title().equals(Schedules.titleOf(before));
+        return requireNonNullElse(edit.title(), follows && after != null ? Schedules.titleOf(after) : old.title());
     }
 }

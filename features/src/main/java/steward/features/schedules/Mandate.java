@@ -9,6 +9,7 @@ import steward.domain.PersonId;
 import steward.domain.ScheduleId;
 import steward.domain.budget.Account;
 import steward.domain.budget.Budget;
+import steward.features.chat.ChatId;
 
 /**
  * For whom a schedule works, and within what bounds. One that a run set has that run's bounds.
@@ -26,7 +27,7 @@ public record Mandate(
         boolean rehearsal,
         @Nullable Budget budget,
         @Nullable Payer payer,
-        @Nullable UUID chat,
+        @Nullable ChatId chat,
         UUID family,
         List<String> wakers) {
     public record Payer(Account.Kind kind, UUID id) {}

@@ -3,8 +3,6 @@ package steward.features.schedules;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
-import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import steward.dispatch.Caller;
@@ -13,8 +11,8 @@ import steward.domain.PersonId;
 import steward.domain.Refusal;
 import steward.domain.Role;
 import steward.domain.ScheduleId;
-import steward.domain.run.Origin;
 import steward.domain.run.RunScope;
+import steward.features.chat.ChatId;
 
 /** What a caller may schedule, and which schedules it may see and steer. */
 @Component
@@ -73,8 +71,7 @@ final class Mandates {
     private Mandate inherited(RunScope run) {
         Schedule parent = schedules.behind(run).orElse(null);
         if (parent == null) {
-            Origin origin = run.origin();
-            UUID chat = origin != null && origin.kind().equals("chat") ? origin.id() : null;
+            ChatId chat = ChatId.of(run).orElse(null);
             return new Mandate(
                     run.personId(),
                     run.allow(),
@@ -86,17 +83,18 @@ final class Mandates {
                     List.of());
         }
         Mandate above = parent.mandate();
-        List<String> wakers = Stream.concat(
-                        above.wakers().stream(), Stream.of(requireNonNull(parent.agent()), run.agent()))
-                .distinct()
-                .toList();
+        // An agent that only answers the schedule's event may still set a follow-up for itself, once.
+        boolean scheduled = requireNonNull(run.origin()).kind().equals(Schedule.ORIGIN);
+        List<String> wakers = above.wokenBy(
+                        List.of(requireNonNull(parent.agent()), scheduled ? run.agent() : parent.agent()))
+                .wakers();
         return new Mandate(
                 run.personId(),
                 run.allow(),
                 run.rehearsal(),
                 null,
                 above.payer() != null ? above.payer() : loans.payerOf(run),
-                above.chat(),
+                run.personId().equals(above.person()) ? above.chat() : null,
                 above.family(),
                 wakers);
     }

@@ -30,7 +30,7 @@ final class ScheduleChecks {
         this.agents = agents;
         this.missions = missions;
         this.models = models;
-        this.channels = Stream.concat(channels.stream().map(Channel::name), Stream.of(SlotResults.NOWHERE))
+        this.channels = Stream.concat(channels.stream().map(Channel::name), Stream.of(Bearer.NOWHERE))
                 .toList();
     }
 

@@ -134,7 +134,7 @@ final class ScheduleOperations {
                     .ifPresent(why -> {
                         throw Refusal.conflict(why + " Try again later.");
                     });
-            starter.fire(schedule, clock.instant(), false);
+            starter.fire(uncoverFailure(schedule), clock.instant(), false);
             return schedules.lock(schedule.id());
         });
     }
@@ -163,6 +163,17 @@ final class ScheduleOperations {
                 schedule.status() == Schedule.Status.CANCELLED
                         ? schedules.switchOff(schedule, Schedule.Status.PAUSED, null)
                         : schedule);
+    }
+
+    /** A default schedule does not retry a failed report by itself, but a person may ask it to. */
+    private Schedule uncoverFailure(Schedule schedule) {
+        Firing last = schedule.lastResult();
+        if (schedule.routine() == null || last == null || last.status() == Firing.Status.COMPLETED) {
+            return schedule;
+        }
+        return db.one(Schedule.class, """
+                update schedules s set covered_until = (select max(fired_at) from firings where schedule_id = s.id and status = 'completed')
+                where id = ? returning *""", schedule.id());
     }
 
     private Schedule read(ScheduleId id, Caller caller) {

@@ -12,6 +12,7 @@ import steward.dispatch.db.Database;
 import steward.dispatch.work.Outbox;
 import steward.domain.Refusal;
 import steward.domain.ScheduleId;
+import steward.domain.Texts;
 import steward.domain.run.Origin;
 import steward.domain.run.RunScope;
 import steward.domain.work.Work;
@@ -50,6 +51,10 @@ public final class Schedules {
         this.clock = clock;
     }
 
+    public static String titleOf(String text) {
+        return Texts.shorten(text.strip().lines().findFirst().orElse("Untitled"), 60);
+    }
+
     /** It starts out switched off. */
     public Schedule add(
             ScheduleId id, Schedule.Source origin, Job job, Timing timing, Mandate mandate, @Nullable String channel) {
@@ -85,12 +90,15 @@ public final class Schedules {
                 .orElseThrow(() -> Refusal.notFound("schedule", id));
     }
 
-    /** The schedule that started this run's tree, if one did. */
+    /** The schedule that started this run's tree, or whose run emitted the event that did. */
     Optional<Schedule> behind(RunScope run) {
         Origin origin = run.origin();
-        return origin == null || !origin.kind().equals(Schedule.ORIGIN)
-                ? Optional.empty()
-                : find(new ScheduleId(origin.id()));
+        return origin == null ? Optional.empty() : db.find(Schedule.class, """
+                with recursive cause (id) as (
+                    select ?::uuid
+                    union select r.origin_id from cause
+                    join trigger_firings f on f.id = cause.id join events e on e.id = f.event_id join runs r on r.id = e.root_run_id)
+                select s.* from cause join schedules s using (id)""", origin.id());
     }
 
     /** Counts from now: the slots of a cron job that passed while it was off are not made up. */

@@ -22,7 +22,6 @@ import steward.domain.Describe;
 import steward.domain.Effect;
 import steward.domain.Refusal;
 import steward.domain.ScheduleId;
-import steward.domain.Texts;
 import steward.domain.budget.Budget;
 import steward.domain.run.Ceiling;
 import steward.features.missions.StartMission;
@@ -145,7 +144,7 @@ final class SetSchedule {
             throw Refusal.invalid("input", "is required. Say what the agent should do.");
         }
         return new Schedules.Job(
-                requireNonNullElse(task.title(), titleOf(task.input())),
+                requireNonNullElse(task.title(), Schedules.titleOf(task.input())),
                 null,
                 checks.agent(task.agent(), task.budget()),
                 task.input(),
@@ -155,7 +154,8 @@ final class SetSchedule {
     private Schedules.Job missionJob(Task task, StartMission.Start mission) {
         refuseBesideMission(task.agent(), task.input(), task.budget(), task.allow(), task.rehearsal());
         checks.mission(mission);
-        return new Schedules.Job(requireNonNullElse(task.title(), titleOf(mission.goal())), null, null, null, mission);
+        return new Schedules.Job(
+                requireNonNullElse(task.title(), Schedules.titleOf(mission.goal())), null, null, null, mission);
     }
 
     static void refuseBesideMission(@Nullable Object... fields) {
@@ -164,10 +164,6 @@ final class SetSchedule {
                     "mission",
                     "takes the place of agent, input, budget, allow and rehearsal. Put its own limits inside it.");
         }
-    }
-
-    static String titleOf(String text) {
-        return Texts.shorten(text.strip().lines().findFirst().orElseThrow(), 60);
     }
 
     private ScheduleView set(

@@ -19,7 +19,7 @@ final class SlotBackground implements Background {
 
     @Override
     public Optional<String> forRun(Run run) {
-        return run.parentId() != null
+        return run.parentId() != null || !Schedule.ORIGIN.equals(run.originKind())
                 ? Optional.empty()
                 : schedules
                         .behind(run.scope())

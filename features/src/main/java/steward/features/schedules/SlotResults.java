@@ -7,28 +7,22 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import steward.dispatch.db.Database;
-import steward.dispatch.notices.Notice;
-import steward.dispatch.notices.Notices;
 import steward.dispatch.people.Directory;
 import steward.dispatch.runs.Run;
 import steward.dispatch.runs.RunWatcher;
-import steward.domain.PersonId;
 import steward.domain.ScheduleId;
 import steward.domain.run.RunStatus;
 
 /** Keeps what became of a firing, and takes it to the person. */
 @Component
 final class SlotResults implements RunWatcher {
-    /** The channel that keeps results on the schedule and sends none. */
-    static final String NOWHERE = "none";
-
     private record Open(UUID id, @Nullable String figures) {}
 
     private final Database db;
     private final Schedules schedules;
     private final Routines routines;
     private final Loans loans;
-    private final Notices notices;
+    private final Bearer bearer;
     private final Directory directory;
     private final Clock clock;
 
@@ -37,14 +31,14 @@ final class SlotResults implements RunWatcher {
             Schedules schedules,
             Routines routines,
             Loans loans,
-            Notices notices,
+            Bearer bearer,
             Directory directory,
             Clock clock) {
         this.db = db;
         this.schedules = schedules;
         this.routines = routines;
         this.loans = loans;
-        this.notices = notices;
+        this.bearer = bearer;
         this.directory = directory;
         this.clock = clock;
     }
@@ -113,20 +107,20 @@ final class SlotResults implements RunWatcher {
                 firing.late() ? result + "\n\n(Late: this was due " + schedule.inWords(firing.slot()) + ".)" : result;
         if (status == Firing.Status.FAILED) {
             // A job that fails every minute is heard from once a day.
-            tell(
+            bearer.tell(
                     schedule,
                     "failed:" + directory.workspace().today(clock.instant()),
                     "Failed: " + schedule.title(),
                     text);
-        } else if (schedule.status() != Schedule.Status.CANCELLED && !NOWHERE.equals(schedule.channel())) {
-            tell(schedule, id.toString(), schedule.title(), text);
+        } else if (schedule.status() != Schedule.Status.CANCELLED && !Bearer.NOWHERE.equals(schedule.channel())) {
+            bearer.tell(schedule, id.toString(), schedule.title(), text);
         }
     }
 
     void skip(Schedule schedule, UUID id, Overlaps.Overlap overlap) {
         record(schedule, id, Firing.Status.SKIPPED, overlap.why());
         if (overlap.lasting() != null) {
-            tell(
+            bearer.tell(
                     schedule,
                     "behind:" + overlap.lasting(),
                     "Skipped: " + schedule.title(),
@@ -142,15 +136,7 @@ final class SlotResults implements RunWatcher {
 
     private void stop(Schedule schedule, UUID id, String why) {
         schedules.switchOff(schedule, Schedule.Status.FAILED, why);
-        tell(schedule, id.toString(), "Stopped: " + schedule.title(), "It stays off until it is resumed. " + why);
-    }
-
-    private void tell(Schedule schedule, String about, String title, String text) {
-        PersonId person = schedule.mandate().person();
-        var to = new Notice.Addressee(
-                person != null && directory.person(person).isPresent() ? person : null,
-                NOWHERE.equals(schedule.channel()) ? null : schedule.channel(),
-                schedule.isReminder());
-        notices.tell(to, "schedule:" + schedule.id() + ":" + about, title, text);
+        bearer.tell(
+                schedule, id.toString(), "Stopped: " + schedule.title(), "It stays off until it is resumed. " + why);
     }
 }

@@ -29,7 +29,7 @@ public record Timing(@Nullable String cron, @Nullable Instant at, ZoneId timeZon
     }
 
     /** The slot to wait for when switched on. A single time that passed during a pause is still owed. */
-    Instant first(Instant now) {
+    public Instant first(Instant now) {
         return after(now).orElseGet(() -> requireNonNull(at));
     }
 

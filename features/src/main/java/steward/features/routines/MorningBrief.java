@@ -1,0 +1,42 @@
+package steward.features.routines;
+
+import java.time.Duration;
+import java.time.Instant;
+import org.springframework.stereotype.Component;
+import steward.dispatch.people.Directory;
+import steward.domain.Effect;
+import steward.features.schedules.Routine;
+
+@Component
+final class MorningBrief implements Routine {
+    private final Happenings happenings;
+    private final Directory directory;
+
+    MorningBrief(Happenings happenings, Directory directory) {
+        this.happenings = happenings;
+        this.directory = directory;
+    }
+
+    @Override
+    public Terms terms() {
+        return new Terms(
+                "morning_brief",
+                "Morning brief",
+                "30 7 * * *",
+                "chief_of_staff",
+                "Write the owner's morning brief in at most 150 words: what needs them today, then what moved.",
+                Effect.READ);
+    }
+
+    @Override
+    public Plan plan(Instant since) {
+        return happenings.report(Duration.ofDays(1), since, _ -> ownersDay());
+    }
+
+    private String ownersDay() {
+        Instant midnight = directory.workspace().startOf(happenings.today().plusDays(1));
+        return happenings.section("Set for today", """
+                select case when agent is null and mission is null then 'Reminder: ' || left(input, 100) else title end from schedules
+                where next_run < ? and (mandate ->> 'person')::uuid in (select id from people where role = 'owner') order by next_run""", midnight);
+    }
+}
