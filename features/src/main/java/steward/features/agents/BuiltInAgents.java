@@ -20,6 +20,23 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 public final class BuiltInAgents {
     private static final Pattern LAYOUT = Pattern.compile("---\\R(.*?)\\R---\\R(.*)", Pattern.DOTALL);
 
+    /** Added to the {@code more_tools} of every file that grants a tool at all. */
+    private static final List<String> COMMON_TOOLS = List.of(
+            "search_documents",
+            "read_document",
+            "read_file",
+            "list_wiki_entries",
+            "get_wiki_entry",
+            "get_brand",
+            "recall_memory",
+            "save_memory",
+            "update_memory",
+            "calculate_date",
+            "load_skill",
+            "scratchpad_read",
+            "scratchpad_write",
+            "todo_write");
+
     private final List<Agent> agents;
 
     BuiltInAgents() throws IOException {
@@ -39,6 +56,9 @@ public final class BuiltInAgents {
         if (!parts.matches() || !(YAMLMapper.shared().readTree(parts.group(1)) instanceof ObjectNode fields)) {
             throw new IllegalStateException(
                     "agents/" + file + " must start with front matter between two lines of ---");
+        }
+        if (fields.has("tools")) {
+            COMMON_TOOLS.forEach(fields.withArrayProperty("more_tools")::add);
         }
         return Json.convert(
                 fields.put("id", file.replace(".md", ""))
