@@ -122,6 +122,7 @@ class HeartbeatTest {
         inboxHolds("A complaint", "A newsletter");
         JsonNode first = beat();
 
+        api.post("/memories", Map.of("key", "complaints", "content", "A complaint is answered within a day."));
         modelAnswers(Answer.say("1 already_reported"));
         inboxHolds("A complaint, sent again");
         JsonNode second = beat();
@@ -134,6 +135,7 @@ class HeartbeatTest {
         assertThat(second.findValuesAsString("verdict")).containsExactly("already_reported", "resolved");
         assertThat(asked.getLast().task())
                 .contains("urgent: \"A complaint\"", "1. inbox: \"A complaint, sent again\" Before: \"A complaint\"");
+        assertThat(asked.getLast().said().toString()).contains("answered within a day");
         assertThat(asked.getLast().tools()).isEmpty();
         assertThat(office.notices("")).containsExactly("• A complaint\na customer waits");
         assertThat(api.get("/heartbeat").at("/last_heartbeat/id").asString()).isEqualTo(id(second));

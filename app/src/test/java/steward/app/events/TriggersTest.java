@@ -61,6 +61,18 @@ class TriggersTest {
     }
 
     @Test
+    void aFiringRecallsTheMemoriesThatBearOnItsEvent() {
+        api.post("/memories", Map.of("key", "refunds", "content", "A refund over 500 euros needs the invoice number."));
+        String agent = office.hire(_ -> Answer.say("Done."));
+        String firings = office.bind("refund.requested", Map.of("actor_id", agent));
+
+        office.emit("refund.requested", Map.of("text", "I want a refund of 800 euros"));
+
+        api.awaitEnd(id(office.awaitRun(firings)));
+        assertThat(STEWARD.staff.requestsOf(agent).getFirst().said().toString()).contains("needs the invoice number");
+    }
+
+    @Test
     void aRunsCeilingRehearsalAndBudgetBindWhatItsEventStarts() {
         String firings = office.bind(
                 "lead.found",

@@ -25,6 +25,7 @@ public final class BenchCommand implements Callable<Integer> {
         speed,
         floor,
         load,
+        webhooks,
         waiting,
         apart,
         search,
@@ -126,6 +127,9 @@ public final class BenchCommand implements Callable<Integer> {
         }
         if (phases.contains(Phase.load)) {
             new Load(rig).inFlight(inFlight);
+        }
+        if (phases.contains(Phase.webhooks)) {
+            new WebhookBurst(rig).measure(1000);
         }
         if (phases.contains(Phase.waiting)) {
             new Load(rig).waiting(waiting);
