@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerRequest;
@@ -26,6 +28,8 @@ import tools.jackson.databind.JsonNode;
 final class UiStreams {
     /** Nothing in the SDK's own requests says which version sent them. */
     static final String SDK_VERSION = "X-AI-SDK-Version";
+
+    private static final Logger LOG = LoggerFactory.getLogger(UiStreams.class);
 
     private final Followers followers;
     private final Turns turns;
@@ -71,6 +75,10 @@ final class UiStreams {
             // The client has gone, and can resume.
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
+        } catch (RuntimeException fault) {
+            // The client would take a stream that just ends for a whole answer.
+            LOG.error("Streaming the reply {} failed", turn.id(), fault);
+            chunks.accept(new TurnEvent.Failed("The stream broke off, but the reply goes on. Resume it."));
         }
     }
 

@@ -12,6 +12,13 @@ import steward.app.Api;
 import steward.app.Staff;
 import steward.app.TestSteward;
 import steward.app.people.Colleague;
+import steward.dispatch.Caller;
+import steward.features.chat.Posts;
+import steward.features.chat.Saying;
+import steward.features.chat.Turn;
+import steward.features.chat.Turns;
+import steward.features.retention.Sweep;
+import steward.features.workspaces.Tokens;
 import steward.testkit.models.Answer;
 import steward.testkit.models.Conversation;
 import tools.jackson.databind.JsonNode;
@@ -127,6 +134,26 @@ class StoredChatsTest {
         assertThat(lastPrompt()).contains("note " + note + ": \"Spring offer\"");
         assertThat(api.post("/chats/" + talk.id() + "/records/detach", records).path("records"))
                 .isEmpty();
+    }
+
+    @Test
+    void aChatWhoseClientKeepsTheHistoryTakesNoPostsAndIsSweptWhileOthersStay() {
+        Caller.Person owner =
+                steward.bean(Tokens.class).authenticate(api.token(), "api").orElseThrow();
+        Turn passing = steward.bean(Turns.class)
+                .say(owner, new Saying("passing", "m", "Hi", agent, List.of()).after(List.of()));
+        api.awaitEnd(passing.runId().toString());
+        Talk kept = Talk.with(api, agent);
+        kept.say("Hi");
+        boolean posted = Sql.in(
+                steward, api, _ -> steward.bean(Posts.class).post(passing.chat().id(), "key", "A result"));
+        Sql.update(steward, api, "update chats set updated_at = now() - interval '3 days'");
+
+        steward.bean(Sweep.class).run(_ -> {});
+
+        assertThat(posted).isFalse();
+        api.send("GET", "/chats/passing", null).refused(404);
+        assertThat(kept.history()).hasSize(2);
     }
 
     @Test

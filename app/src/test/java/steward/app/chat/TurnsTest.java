@@ -1,18 +1,24 @@
 package steward.app.chat;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static steward.app.Api.eventually;
 import static steward.app.chat.Scripts.eachTurn;
 import static steward.app.chat.Scripts.echoing;
 
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,6 +29,7 @@ import steward.dispatch.work.Outbox;
 import steward.domain.RunId;
 import steward.testkit.models.Answer;
 import steward.testkit.models.Conversation;
+import steward.testkit.models.Fault;
 import steward.testkit.models.ModelStandIn;
 
 class TurnsTest {
@@ -200,7 +207,9 @@ class TurnsTest {
     }
 
     @Test
-    void documentsAndVoiceNotesReachTheModelAndLaterTurns() {
+    void documentsImagesAndVoiceNotesReachTheModelAndLaterTurns() throws IOException {
+        var png = new ByteArrayOutputStream();
+        ImageIO.write(new BufferedImage(4, 4, BufferedImage.TYPE_INT_RGB), "png", png);
         String agent = steward.hire(_ -> Answer.say("Noted."));
         Talk talk = Talk.with(api, agent);
 
@@ -208,16 +217,40 @@ class TurnsTest {
                         "m1",
                         List.of(
                                 file("prices.txt", "text/plain", "Honey costs 9 euros"),
-                                file("note.ogg", "audio/ogg", "OggSCall the baker"))))
+                                file("note.ogg", "audio/ogg", "OggSCall the baker"),
+                                file("hive.png", "image/png", png.toString(ISO_8859_1)))))
                 .toTheEnd();
         talk.say("What did I send?");
 
         assertThat(staff.requestsOf(agent))
                 .hasSize(2)
-                .allSatisfy(
-                        asked -> assertThat(asked.said().toString()).contains("Honey costs 9 euros", "Call the baker"));
+                .allSatisfy(asked -> assertThat(asked.body().toString())
+                        .contains("Honey costs 9 euros", "Call the baker", "\"image_url\""));
         assertThat(api.items("/chats/" + talk.id() + "/messages").getFirst().findValuesAsString("filename"))
-                .containsExactly("prices.txt", "note.ogg");
+                .containsExactly("prices.txt", "note.ogg", "hive.png");
+    }
+
+    @Test
+    void aTurnWithoutAModelSaysSoAndGoesOnByItself() {
+        var down = new AtomicBoolean(true);
+        Api own = steward.newWorkspace();
+        Talk talk = Talk.with(
+                own,
+                staff.hire(
+                        own,
+                        Map.of("model", "openai/flaky"),
+                        _ -> down.get()
+                                ? Answer.fail(new Fault.RateLimited(Duration.ofSeconds(0)))
+                                : Answer.say("Back.")));
+        Talk.Heard heard = talk.begin("Hi").until("data-progress");
+
+        down.set(false);
+
+        assertThat(heard.toTheEnd().text()).isEqualTo("Back.");
+        assertThat(heard.values("data-progress", "/data/text"))
+                .singleElement()
+                .asString()
+                .startsWith("No model can answer");
     }
 
     @Test
@@ -253,6 +286,6 @@ class TurnsTest {
                 "mediaType",
                 type,
                 "url",
-                "data:" + type + ";base64," + Base64.getEncoder().encodeToString(content.getBytes(UTF_8)));
+                "data:" + type + ";base64," + Base64.getEncoder().encodeToString(content.getBytes(ISO_8859_1)));
     }
 }

@@ -28,7 +28,7 @@ public final class Posts {
      * Posts a result of background work. It joins the current transaction, if there is one.
      *
      * @param key what the post is about; a second one with the same key is dropped
-     * @return false if the chat has been deleted, so that the result should go elsewhere
+     * @return false if the chat has been deleted, or its client never reads it, so that the result should go elsewhere
      */
     public boolean post(ChatId chat, String key, String text) {
         return post(chat, key, ChatMessage.Kind.RESULT, text, null);
@@ -42,7 +42,7 @@ public final class Posts {
             found.filter(_ -> chats.message(id, "key = ?", ownKey).isEmpty())
                     .ifPresent(chat ->
                             announce(chat, chats.add(id, chat.lastNumber(), ownKey, kind, text, List.of(), by)));
-            return found.isPresent();
+            return found.filter(Chat::kept).isPresent();
         });
     }
 

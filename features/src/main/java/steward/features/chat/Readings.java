@@ -18,6 +18,7 @@ import steward.domain.RunId;
 import steward.domain.approval.ApprovalStatus;
 import steward.domain.run.RunStatus;
 import steward.domain.run.Step;
+import steward.domain.work.Wait;
 
 /** Reads what is stored of a turn, and judges whether there is more to come. */
 @Component
@@ -106,7 +107,7 @@ final class Readings {
                             child.id(),
                             new TurnEvent.Child(child.id(), child.agent(), child.status(), child.waitingOn())));
             if (!handedOver) {
-                tellProgress();
+                tellProgress(root);
                 return ending(tree, awaited, impatient);
             }
             if (root.status() == RunStatus.RUNNING) {
@@ -146,7 +147,13 @@ final class Readings {
             return new TurnEvent.Answered(reply.text(), new TurnEvent.Used(0, 0, BigDecimal.ZERO));
         }
 
-        private void tellProgress() {
+        private void tellProgress(Member root) {
+            if (Wait.A_MODEL.equals(root.waitingOn())) {
+                tellIfNew(
+                        reply.id(),
+                        new TurnEvent.Progress(
+                                reply.id(), "No model can answer just now. The reply goes on by itself once one can."));
+            }
             if (retelling.bookmark().turn() > 0) {
                 chats.messages(
                                 reply.chatId(),

@@ -50,7 +50,7 @@ public sealed interface TurnEvent {
             RunStatus status,
             @Nullable String waitingOn) implements TurnEvent {}
 
-    /** A line from the narrator. */
+    /** A line from the narrator, or word that no model answers. */
     record Progress(UUID messageId, String line) implements TurnEvent {}
 
     /** Comes every few seconds while nothing else does, so that a door can keep its connection or typing sign alive. */

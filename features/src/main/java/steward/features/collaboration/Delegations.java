@@ -14,6 +14,7 @@ import org.springframework.stereotype.Component;
 import steward.dispatch.Caller;
 import steward.dispatch.catalog.Awaited;
 import steward.dispatch.db.Database;
+import steward.dispatch.notices.Notice;
 import steward.dispatch.notices.Notices;
 import steward.dispatch.runs.Journal;
 import steward.dispatch.runs.Run;
@@ -92,10 +93,12 @@ public final class Delegations {
         String title = "A late result from " + late.agent();
         String text = "Task: " + Texts.shorten(late.input(), 300) + "\n\n"
                 + (late.output() == null ? "It failed: " + late.error() : "Reported by the agent:\n" + late.output());
-        ChatId.of(late.scope())
-                .ifPresentOrElse(
-                        chat -> posts.post(chat, key, title + "\n\n" + text),
-                        () -> notices.post(key, title, text, late.missionId(), null));
+        ChatId chat = ChatId.of(late.scope()).orElse(null);
+        if (chat == null) {
+            notices.post(key, title, text, late.missionId(), null);
+        } else if (!posts.post(chat, key, title + "\n\n" + text)) {
+            notices.tell(new Notice.Addressee(late.personId(), null, false), key, title, text);
+        }
     }
 
     List<Child> all(RunId parent, @Nullable String group) {

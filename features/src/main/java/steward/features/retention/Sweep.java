@@ -89,6 +89,11 @@ public final class Sweep {
                         "scratchpads",
                         period,
                         "updated_at < ? and not exists (select from open_work where id = old.scope)"),
+                rows(
+                        "chats",
+                        REPLIES,
+                        "updated_at < ? and not kept and not exists (select from chat_messages where chat_id = old.id and ended_at is null)"),
+                rows("chat_messages", CHAT_RECORDS, "created_at < ? and kind = 'progress'"),
                 rows("idempotent_replies", REPLIES, "created_at < ?"),
                 rows("notices", period, "created_at < ? and " + settled("id")),
                 rows("deliveries", CHAT_RECORDS, "created_at < ? and " + settled("about")),
