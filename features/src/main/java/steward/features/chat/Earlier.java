@@ -8,7 +8,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
@@ -24,8 +23,6 @@ import steward.domain.Role;
 import steward.domain.RunId;
 import steward.domain.Texts;
 import steward.domain.model.Message;
-import steward.domain.model.ToolCall;
-import steward.domain.run.Step;
 import steward.domain.run.StepKey;
 
 /**
@@ -59,7 +56,11 @@ public final class Earlier {
             @Nullable Integer lastTurn,
             boolean worked,
             @Nullable RunId filesShownTo,
-            Instant asOf) {}
+            Instant asOf) {
+        Workings.Stretch stretch() {
+            return new Workings.Stretch(requireNonNull(runId), afterTurn, lastTurn, asOf);
+        }
+    }
 
     private record Entry(int number, List<Message> messages) {
         long bytes() {
@@ -71,8 +72,10 @@ public final class Earlier {
 
     private final Database db;
     private final Journal journal;
+    private final Workings workings;
 
-    Earlier(Database db, Journal journal) {
+    Earlier(Database db, Journal journal, Workings workings) {
+        this.workings = workings;
         this.db = db;
         this.journal = journal;
     }
@@ -107,14 +110,14 @@ public final class Earlier {
                 order by m.number desc limit ?""", chat, run.id(), room / 4, chat, MOST_MESSAGES + 1);
         var shown = new ArrayDeque<Entry>();
         long left = room;
-        int workings = 0;
+        int worked = 0;
         int withFiles = 0;
         for (Row row : rows.subList(0, Math.min(rows.size(), MOST_MESSAGES))) {
             var entry = new Entry(row.number(), words(row));
-            if (row.worked() && workings++ < WORKINGS_SHOWN) {
+            if (row.worked() && worked++ < WORKINGS_SHOWN) {
                 var whole = new Entry(
                         row.number(),
-                        Stream.concat(workings(row, left / 2).stream(), entry.messages().stream())
+                        Stream.concat(workings.of(row.stretch(), left / 2).stream(), entry.messages().stream())
                                 .toList());
                 entry = whole.bytes() <= left ? whole : entry;
             }
@@ -186,58 +189,5 @@ public final class Earlier {
                 .map(shown -> new Message.Said(
                         Texts.shorten(shown.text(), Math.clamp(room, 200, MOST_BYTES)),
                         recent ? shown.pictures() : null));
-    }
-
-    /** A reply's calls, each with a result: its own, or word that it still waits. */
-    private List<Message> workings(Row row, long room) {
-        List<Step> steps = journal
-                .after(requireNonNull(row.runId()), new StepKey(row.afterTurn(), Short.MAX_VALUE), Integer.MAX_VALUE)
-                .stream()
-                .filter(step ->
-                        !step.at().isAfter(row.asOf()) && (row.lastTurn() == null || step.turn() <= row.lastTurn()))
-                .toList();
-        Map<StepKey, Message> stored = steps.stream().collect(Collectors.toMap(Step::key, Step::message));
-        int calls = steps.stream()
-                .mapToInt(step -> step.message() instanceof Message.Reply reply
-                        ? reply.calls().size()
-                        : 0)
-                .sum();
-        int share = Math.clamp(room / Math.max(1, calls), 40, MOST_BYTES);
-        var messages = new ArrayList<Message>();
-        for (Step step : steps) {
-            if (step.message() instanceof Message.Reply reply && !reply.calls().isEmpty()) {
-                messages.add(reply.unsigned());
-                for (int slot = 1; slot <= reply.calls().size(); slot++) {
-                    ToolCall call = reply.calls().get(slot - 1);
-                    messages.add(
-                            stored.get(new StepKey(step.turn(), slot)) instanceof Message.Result result
-                                    ? new Message.Result(
-                                            call.id(),
-                                            call.name(),
-                                            Texts.shorten(result.content(), share),
-                                            result.failed())
-                                    : new Message.Result(
-                                            call.id(),
-                                            call.name(),
-                                            unfinished(row, new StepKey(step.turn(), slot)),
-                                            false));
-                }
-            }
-        }
-        return messages;
-    }
-
-    private String unfinished(Row row, StepKey call) {
-        if (db.exists("select from runs where id = ? and ended_at <= ?", row.runId(), row.asOf())) {
-            return "No result: the work was stopped.";
-        }
-        boolean carded = db.exists(
-                "select from approval_waits where run_id = ? and turn = ? and slot = ?",
-                row.runId(),
-                call.turn(),
-                call.slot());
-        return carded
-                ? "Awaiting approval or an answer from a person, so it has not happened. Its outcome will come as a new message."
-                : "Still under way. Its outcome will come as a new message.";
     }
 }
