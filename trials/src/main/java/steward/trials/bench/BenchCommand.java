@@ -28,6 +28,7 @@ public final class BenchCommand implements Callable<Integer> {
         webhooks,
         waiting,
         apart,
+        chat,
         search,
         recall
     }
@@ -77,7 +78,8 @@ public final class BenchCommand implements Callable<Integer> {
             return 2;
         }
         int status = 0;
-        if (peers != null || !Set.of(Phase.apart, Phase.search, Phase.recall).containsAll(phases)) {
+        if (peers != null
+                || !Set.of(Phase.apart, Phase.chat, Phase.search, Phase.recall).containsAll(phases)) {
             try (var rig = new Rig(peers == null ? 0 : PEERS_PORT, BenchCommand::print, "all")) {
                 inOneProcess(rig);
                 status = peers == null ? 0 : runPeers(rig, peers);
@@ -89,6 +91,11 @@ public final class BenchCommand implements Callable<Integer> {
                 speed.warmUp(Duration.ofSeconds(warmup));
                 speed.tenRounds(", api and worker apart");
                 new Load(rig).takeover();
+            }
+        }
+        if (phases.contains(Phase.chat)) {
+            try (var rig = new Rig(0, BenchCommand::print, "all")) {
+                new FirstToken(rig).measure(Duration.ofSeconds(warmup));
             }
         }
         inSearch();
