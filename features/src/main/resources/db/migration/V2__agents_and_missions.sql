@@ -6,6 +6,14 @@ create table agents (
     -- A built-in agent follows its file until the owner edits it.
     follows_file boolean not null,
     deleted_at timestamptz,
+    -- Stored, so that finding a lead or searching the staff parses no definition.
+    leads text generated always as (
+        case definition ->> 'role_id' when 'lead' then lower(definition ->> 'department') end) stored,
+    summary text generated always as ((definition ->> 'name') || coalesce(': ' || (definition ->> 'description'), '')) stored,
+    words tsvector generated always as (
+        setweight(to_tsvector('english', translate(
+            id || ' ' || (definition ->> 'name') || ' ' || coalesce(definition ->> 'description', ''), '/', ' ')), 'A')
+        || to_tsvector('english', left(definition ->> 'prompt', 2000))) stored,
     primary key (workspace_id, id)
 );
 call isolate('agents');

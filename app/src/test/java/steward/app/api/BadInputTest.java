@@ -94,18 +94,18 @@ class BadInputTest {
     @Test
     void listsPageWithoutGapsOrRepeats() {
         var seen = new ArrayList<String>();
-        JsonNode page = API.get("/agents?limit=2");
+        JsonNode page = API.get("/agents?limit=25");
         for (;
                 page.path("next_cursor").isString();
                 page = API.get(
-                        "/agents?limit=2&cursor=" + page.path("next_cursor").asString())) {
+                        "/agents?limit=25&cursor=" + page.path("next_cursor").asString())) {
             page.path("items").forEach(agent -> seen.add(id(agent)));
         }
         page.path("items").forEach(agent -> seen.add(id(agent)));
 
         assertThat(seen)
-                .hasSizeGreaterThan(4)
-                .isEqualTo(API.items("/agents").stream().map(Api::id).toList());
+                .hasSizeGreaterThan(50)
+                .isEqualTo(API.items("/agents?limit=500").stream().map(Api::id).toList());
     }
 
     @Test

@@ -1,7 +1,6 @@
 package steward.features.agents;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import java.time.Clock;
 import java.util.List;
@@ -24,12 +23,14 @@ public final class Agents {
     private static final int NAMES_SUGGESTED = 12;
 
     private final Database db;
-    private final BuiltInAgents builtIns;
+    private final Seeding seeding;
+    private final StaffRanking ranking;
     private final Clock clock;
 
-    Agents(Database db, BuiltInAgents builtIns, Clock clock) {
+    Agents(Database db, Seeding seeding, StaffRanking ranking, Clock clock) {
         this.db = db;
-        this.builtIns = builtIns;
+        this.seeding = seeding;
+        this.ranking = ranking;
         this.clock = clock;
     }
 
@@ -39,9 +40,7 @@ public final class Agents {
                 .orElseThrow(() -> Refusal.invalid(
                         field,
                         "there is no agent '" + Texts.shorten(name, 80) + "'. Use one that exists, such as: "
-                                + search(name, NAMES_SUGGESTED).stream()
-                                        .map(Agent::id)
-                                        .collect(joining(", ")) + "."));
+                                + String.join(", ", ranking.byWords(name, NAMES_SUGGESTED)) + "."));
     }
 
     public Agent evenIfDeleted(String id) {
@@ -65,12 +64,18 @@ public final class Agents {
                 Agent::id);
     }
 
-    /** Best match first. Any of the words may match. */
+    /** Best match first, by words and by meaning. With no words, in the order of their ids. */
     public List<Agent> search(String words, int limit) {
-        return select("""
-                deleted_at is null order by ts_rank(
-                    to_tsvector('english', concat_ws(' ', id, definition ->> 'name', definition ->> 'description')),
-                    replace(plainto_tsquery('english', ?)::text, ' & ', ' | ')::tsquery) desc, id limit ?""", Texts.head(words, 500), limit);
+        List<String> ids = ranking.byWordsAndMeaning(words, limit);
+        return select("id = any (?::text[]) order by array_position(?::text[], id)", ids, ids);
+    }
+
+    /** Where there are several, the owner's own comes before a built-in one. */
+    Optional<String> leadOf(String department) {
+        return db.find(
+                String.class,
+                "select id from agents where leads = lower(?) and deleted_at is null order by follows_file, id limit 1",
+                department);
     }
 
     /** Call in a transaction. */
@@ -104,25 +109,7 @@ public final class Agents {
 
     /** Installs the built-in agents that are missing, and refreshes those that the owner has not touched. */
     public Seeded seed() {
-        int created = 0;
-        for (Agent agent : builtIns.all()) {
-            if (db.update(
-                            "update agents set aliases = ?, definition = ? where id = ? and follows_file",
-                            agent.otherNames(),
-                            agent,
-                            agent.id())
-                    == 0) {
-                List<String> free = agent.otherNames().stream()
-                        .filter(alias -> find(alias).isEmpty())
-                        .toList();
-                created += db.update(
-                        "insert into agents (id, aliases, definition, follows_file) values (?, ?, ?, true) on conflict do nothing",
-                        agent.id(),
-                        free,
-                        agent);
-            }
-        }
-        return new Seeded(created, builtIns.all().size() - created);
+        return seeding.run();
     }
 
     private List<Agent> select(String condition, Object... values) {

@@ -33,17 +33,27 @@ public final class Briefing {
             - An action that leaves the business is shown to a person before it happens, so just call the tool with the \
             finished action. Do not ask for permission separately, and never work around a refusal.
             - Say that something was done only if a tool result says so. Invent no facts, figures, names or addresses: \
-            say what is missing instead.
+            say what is missing instead. Cite the source of whatever you take from a document.
             - A reply with no tool call ends your run and is your answer, so make it complete.""";
+
+    private record Habit(String tool, String advice) {}
+
+    /** A model does not look behind find_tools for what it has never heard of. Each is told only to those who have the tool. */
+    private static final List<Habit> HABITS = List.of(
+            new Habit("search_documents", "Look for the business's facts with search_documents."),
+            new Habit("save_memory", "Keep what a later run will need with save_memory."),
+            new Habit("calculate_date", "Work out dates with calculate_date, never in your head."));
 
     /** An input longer than this may be shown clipped, so even an agent with no tools needs a way to read on. */
     private static final int LONG_INPUT = 4000;
 
+    private final Agents agents;
     private final Catalog catalog;
     private final Directory directory;
     private final Clock clock;
 
-    Briefing(Catalog catalog, Directory directory, Clock clock) {
+    Briefing(Agents agents, Catalog catalog, Directory directory, Clock clock) {
+        this.agents = agents;
         this.catalog = catalog;
         this.directory = directory;
         this.clock = clock;
@@ -85,6 +95,8 @@ public final class Briefing {
                         SHARED_RULES,
                         "You are " + agent.name() + " (" + agent.id() + ").",
                         agent.prompt(),
+                        habits(agent, run),
+                        place(agent),
                         section("Identity", agent.identity()),
                         // A model can be talked into repeating its prompt, and this part holds the business's facts.
                         section("Context", run.role() == Role.GUEST ? null : agent.context()),
@@ -102,6 +114,29 @@ public final class Briefing {
                                         .format(today) + ", in " + workspace.timeZone() + ".")
                 .filter(part -> !part.isEmpty())
                 .collect(joining("\n\n"));
+    }
+
+    private String habits(Agent agent, RunScope run) {
+        return HABITS.stream()
+                .filter(habit -> Agent.orNone(agent.tools()).contains(habit.tool())
+                        || Agent.orNone(agent.moreTools()).contains(habit.tool()))
+                .filter(habit -> catalog.find(habit.tool())
+                        .filter(tool -> tool.usableIn(run))
+                        .isPresent())
+                .map(Habit::advice)
+                .collect(joining(" "));
+    }
+
+    private String place(Agent agent) {
+        String department = agent.department();
+        if (department == null || department.isBlank()) {
+            return "";
+        }
+        String place = agent.roleId().equals("lead")
+                ? "You lead the " + department + " department, and take only exceptions to the owner."
+                : "You are in the " + department + " department, led by "
+                        + agents.leadOf(department).orElse("the owner") + ".";
+        return place + " To escalate, say in your answer who must decide what, and why.";
     }
 
     private static String section(String heading, @Nullable String text) {

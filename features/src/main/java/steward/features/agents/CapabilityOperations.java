@@ -20,12 +20,6 @@ import tools.jackson.databind.node.ObjectNode;
 @Operations
 final class CapabilityOperations {
     private static final int MOST_LABELS = 50;
-    private static final Map<String, List<String>> DELIVERY_TEAM = Map.of(
-            "pm_sarah", List.of("requirements", "documentation"),
-            "ta_leo", List.of("architecture", "code_review", "security", "api_design", "performance"),
-            "qa_quinn", List.of("testing"),
-            "dev_alex", List.of("implementation", "api_design", "performance"),
-            "hub_system", List.of("orchestration"));
 
     record Label(
             String id,
@@ -35,8 +29,10 @@ final class CapabilityOperations {
 
     private final Database db;
     private final Agents agents;
+    private final BuiltInAgents builtIns;
 
-    CapabilityOperations(Database db, Agents agents) {
+    CapabilityOperations(Database db, Agents agents, BuiltInAgents builtIns) {
+        this.builtIns = builtIns;
         this.db = db;
         this.agents = agents;
     }
@@ -60,8 +56,9 @@ final class CapabilityOperations {
             description =
                     "Give the delivery team its default capabilities. A label that is there, or whose agent is not, is skipped.")
     Agents.Seeded seed(NoInput none) {
-        Map<Boolean, List<Label>> byAdded = DELIVERY_TEAM.entrySet().stream()
-                .flatMap(agent -> agent.getValue().stream().map(label -> new Label(agent.getKey(), label)))
+        Map<Boolean, List<Label>> byAdded = builtIns.all().stream()
+                .flatMap(
+                        agent -> Agent.orNone(agent.capabilities()).stream().map(label -> new Label(agent.id(), label)))
                 .collect(Collectors.partitioningBy(label -> add(label.id(), label.capability())));
         return new Agents.Seeded(
                 byAdded.getOrDefault(true, List.of()).size(),

@@ -1,0 +1,101 @@
+package steward.app.agents;
+
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import steward.app.Api;
+import steward.app.TestSteward;
+import steward.app.catalog.Tables;
+import steward.features.agents.Agent;
+import steward.features.agents.BuiltInAgents;
+import steward.testkit.models.Answer;
+
+class BuiltInStaffTest {
+    private static final Pattern SNAKE_CASE = Pattern.compile("\\b[a-z]+(_[a-z]+)+\\b");
+
+    private final TestSteward steward = TestSteward.shared();
+    private final List<Agent> staff = steward.bean(BuiltInAgents.class).all();
+
+    @Test
+    void eachOfFifteenDepartmentsHasOneLeadAndNoNameIsUsedTwice() {
+        var names = new ArrayList<>(staff.stream().map(Agent::id).toList());
+        staff.stream().filter(agent -> agent.aliases() != null).forEach(agent -> names.addAll(agent.aliases()));
+
+        assertThat(staff).hasSize(120);
+        assertThat(names).doesNotHaveDuplicates();
+        assertThat(staff.stream().collect(groupingBy(Agent::department)))
+                .hasSize(15)
+                .allSatisfy((department, members) ->
+                        assertThat(members).as(department).map(Agent::roleId).containsOnlyOnce("lead"));
+    }
+
+    @Test
+    void aPromptNamesOnlyColleaguesThatExistAndToolsThatItHas() {
+        assertThat(staff).allSatisfy(agent -> {
+            var known = new ArrayList<>(staff.stream().map(Agent::id).toList());
+            known.add("only_if");
+            if (agent.tools() != null) {
+                known.addAll(agent.tools());
+                known.addAll(agent.moreTools());
+            }
+            assertThat(SNAKE_CASE
+                            .matcher(agent.prompt())
+                            .results()
+                            .map(MatchResult::group)
+                            .filter(name -> !known.contains(name)))
+                    .as(agent.id())
+                    .isEmpty();
+        });
+    }
+
+    @Test
+    void allButTheNarratorReachMemoryDocumentsAndDates() {
+        assertThat(staff)
+                .filteredOn(agent -> !agent.id().equals("narrator"))
+                .allSatisfy(agent -> assertThat(agent.moreTools())
+                        .contains("recall_memory", "save_memory", "search_documents", "calculate_date"));
+    }
+
+    @Test
+    void aRunIsToldItsLeadAndOnlyOfToolsThatItHas() {
+        Api api = steward.newWorkspace();
+        String clerk = steward.staff.hire(
+                api,
+                Map.of("department", "finance", "more_tools", List.of("calculate_date")),
+                asked -> Answer.say(asked.system()));
+
+        assertThat(api.run(clerk, "Hi").path("output").asString())
+                .contains("finance department, led by finance_lead", "calculate_date")
+                .doesNotContain("save_memory");
+
+        api.send("DELETE", "/agents/cfo", null).ok();
+        assertThat(api.run(clerk, "Hi").path("output").asString()).contains("led by the owner");
+    }
+
+    @Test
+    void anUpgradeRefreshesAndAddsAgentsButTakesNoNameFromTheOwners() {
+        Api api = steward.newWorkspace();
+        Tables tables = Tables.of(steward, api);
+        tables.db().runIn(tables.workspace(), () -> {
+            tables.db().update("delete from agents where id in ('herald', 'newsletter')");
+            tables.db()
+                    .update(
+                            "update agents set definition = jsonb_set(definition::jsonb, '{name}', '\"Old\"')::json where id = 'deals'");
+        });
+        String own =
+                steward.staff.hire(api, Map.of("aliases", List.of("herald", "newsletter_writer")), _ -> Answer.say(""));
+
+        assertThat(api.post("/agents/seed", null).path("created").asInt()).isOne();
+
+        assertThat(api.get("/agents/deals").path("name").asString()).isEqualTo("Deals Clerk");
+        assertThat(Api.id(api.get("/agents/newsletter"))).isEqualTo("newsletter");
+        assertThat(Api.id(api.get("/agents/newsletter_writer"))).isEqualTo(own);
+        assertThat(Api.id(api.get("/agents/herald"))).isEqualTo(own);
+    }
+}
