@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jsoup.nodes.Element;
 
 /** Writes a table as Markdown, with its true header row first, so that every passage cut from it can repeat that row. */
@@ -34,20 +35,59 @@ final class Table {
                 .toList();
         long widest = rows.stream().mapToLong(Table::filled).max().orElse(0);
         var lines = new ArrayList<String>();
-        boolean headed = false;
-        for (List<String> row : rows) {
-            // A title or a date above the header fills few of the columns.
-            if (!headed && (filled(row) < 2 || filled(row) * 2 <= widest)) {
-                lines.add(Markdown.oneLine(String.join(" ", row)));
-                continue;
+        int at = 0;
+        while (at < rows.size() && standsAbove(rows.get(at), widest)) {
+            lines.add(Markdown.oneLine(String.join(" ", rows.get(at++))).replaceFirst("^#+ ", ""));
+        }
+        if (at < rows.size()) {
+            List<String> header = rows.get(at++);
+            if (at + 1 < rows.size() && continues(header, rows.get(at)) && hasFigure(rows.get(at + 1))) {
+                header = joined(header, rows.get(at++));
             }
-            lines.add("| " + String.join(" | ", row) + " |");
-            if (!headed) {
-                lines.add("|" + "---|".repeat(row.size()));
-                headed = true;
-            }
+            lines.add(line(header));
+            lines.add("|" + "---|".repeat(header.size()));
+            rows.stream().skip(at).map(Table::line).forEach(lines::add);
         }
         return String.join("\n", lines);
+    }
+
+    /** A title fills few of the columns, and a note such as "Valid from, 1 May" fills two. */
+    private static boolean standsAbove(List<String> row, long widest) {
+        long filled = filled(row);
+        return filled < 2
+                || filled * 2 <= widest
+                || (filled == 2 && widest > 2 && !row.getFirst().isEmpty() && hasFigure(row));
+    }
+
+    /** Whether the row gives the header's units, or the names under its groups. */
+    private static boolean continues(List<String> header, List<String> row) {
+        return !hasFigure(row)
+                && ((row.getFirst().isEmpty() && !header.getFirst().isEmpty())
+                        || IntStream.range(1, row.size())
+                                .anyMatch(n ->
+                                        at(header, n).isEmpty() && !row.get(n).isEmpty()));
+    }
+
+    private static List<String> joined(List<String> groups, List<String> names) {
+        var header = new ArrayList<String>();
+        String group = "";
+        for (int n = 0; n < Math.max(groups.size(), names.size()); n++) {
+            group = at(groups, n).isEmpty() ? group : at(groups, n);
+            header.add(group.equals(at(names, n)) ? group : (group + " " + at(names, n)).strip());
+        }
+        return header;
+    }
+
+    private static String at(List<String> row, int column) {
+        return column < row.size() ? row.get(column) : "";
+    }
+
+    private static boolean hasFigure(List<String> row) {
+        return String.join("", row).chars().anyMatch(Character::isDigit);
+    }
+
+    private static String line(List<String> row) {
+        return "| " + String.join(" | ", row) + " |";
     }
 
     /** A cell that spans rows is repeated in each, and one that spans columns keeps the later cells under their headers. */

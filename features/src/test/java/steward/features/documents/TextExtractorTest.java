@@ -89,6 +89,23 @@ class TextExtractorTest {
     }
 
     @ParameterizedTest
+    @CsvSource(
+            delimiter = '/',
+            value = {
+                "Valid from,1 May;Product,Small,Large/| Product | Small | Large |",
+                "Product,Price,;,Small,Large/| Product | Price Small | Price Large |",
+                "Product,Small,Large;,$,$/| Product | Small $ | Large $ |",
+                ",2026,2027/|  | 2026 | 2027 |",
+                "Product,Small,Large;Water,free,free/| Product | Small | Large |"
+            })
+    void theHeaderIsFoundBelowNotesAndMayTakeTwoRows(String top, String header) {
+        assertThat(TextExtractor.extract("a.csv", (top.replace(';', '\n') + "\nTea,2,3").getBytes(UTF_8))
+                        .text())
+                .contains(header + "\n|---|---|---|\n")
+                .endsWith("| Tea | 2 | 3 |");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"faq.md", "faq.txt", "faq"})
     void markdownAndTextStayAsWritten(String name) {
         assertThat(TextExtractor.extract(name, "\uFEFF# Café\r\nOpen 9–18, <b>daily</b>.\r\n".getBytes(UTF_8))
