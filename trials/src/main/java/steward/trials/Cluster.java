@@ -52,6 +52,8 @@ public final class Cluster implements AutoCloseable {
         shared.put("STEWARD_SECRET_KEY", Base64.getEncoder().encodeToString(key));
         shared.put("STEWARD_TOKEN", token);
         shared.put("STEWARD_TIME_ZONE", "UTC");
+        // Or a trial that runs at 07:30 would meet a morning brief.
+        shared.put("STEWARD_DEFAULT_SCHEDULES", "off");
     }
 
     /** Returns when the three parts answer. It has no server yet. */

@@ -45,6 +45,10 @@ final class ServerProcess extends Service {
                 "-Xms256m",
                 "-Xmn160m",
                 "-XX:+UseCompactObjectHeaders",
+                // On a small machine the compiler takes minutes to catch up. Less inlining halves its work.
+                "-XX:MaxInlineLevel=6",
+                "-XX:FreqInlineSize=100",
+                "-XX:InlineSmallCode=1000",
                 "--enable-native-access=ALL-UNNAMED",
                 "--sun-misc-unsafe-memory-access=allow"));
         Optional.ofNullable(System.getProperty(TRUST_STORE))
