@@ -1,5 +1,7 @@
 package steward.dispatch.jobs;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Clock;
 import java.time.Duration;
@@ -14,12 +16,12 @@ import steward.dispatch.work.Workflows;
 /** Starts or wakes the workflows of lanes. A call that is lost is made up for, as the rows show what is overdue. */
 @Component
 final class Lanes {
-    private static final long FIRST_PAUSE_MILLIS = 25;
+    private static final long PAUSE_MILLIS_A_WISH = 50;
     private static final long LONGEST_PAUSE_MILLIS = 400;
     private static final Duration OVERDUE = Duration.ofSeconds(5);
 
-    /** The lanes being called, and whether each needs a further call. */
-    private final Map<Lane, Boolean> calling = new ConcurrentHashMap<>();
+    /** The lanes being called, each with one for the call under way and one for every wish that came after it. */
+    private final Map<Lane, Integer> calling = new ConcurrentHashMap<>();
 
     private final Outage outage = new Outage("Waking background jobs");
     private final Database db;
@@ -34,22 +36,21 @@ final class Lanes {
         this.clock = clock;
     }
 
-    /** Does not block. A burst of calls becomes a few signals. */
+    /** Does not block. The more wishes a call has served, the longer the next waits, so a burst becomes a few signals. */
     void wake(Lane lane) {
-        if (calling.put(lane, true) != null) {
+        if (calling.merge(lane, 1, Integer::sum) > 1) {
             return;
         }
         Thread.startVirtualThread(() -> {
-            long pause = FIRST_PAUSE_MILLIS;
             do {
-                calling.put(lane, false);
+                int wishes = Math.max(1, requireNonNull(calling.put(lane, 1)) - 1);
                 outage.tolerate(() -> {
                     nudges.send(lane.id());
                     workflows.startOrWake(lane.work());
                 });
-                Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(pause));
-                pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS);
-            } while (!calling.remove(lane, false));
+                Uninterruptibles.sleepUninterruptibly(
+                        Duration.ofMillis(Math.min(wishes * PAUSE_MILLIS_A_WISH, LONGEST_PAUSE_MILLIS)));
+            } while (!calling.remove(lane, 1));
         });
     }
 
