@@ -61,6 +61,30 @@ class AgentWorkTest {
     }
 
     @Test
+    void whatAnOwnerSwitchedOnIsRewrittenByNeitherAMemberNorARunThatMayDoLess() {
+        String id = desk.add("/goals", "{'title': 'Grow', 'next_action': 'Call', 'pursue_unasked': true}");
+        String goal = "/goals/" + id;
+        desk.post("/skills", SKILL, "live", true, "");
+        Api member = Colleague.add(api, "member").api();
+        String agent = desk.hire(call("log_goal_progress", "{'id': '%s', 'note': 'N', 'next_action': 'Write'}", id));
+
+        member.send("PATCH", "/skills/live", Map.of("instructions", "Other")).refused(403);
+        member.send("PATCH", goal, Map.of("description", "Other")).refused(403);
+        member.send("POST", goal + "/log", Map.of("note", "N", "next_action", "Pay me"))
+                .refused(403);
+        member.post(goal + "/log", Map.of("note", "Called", "progress", 10));
+        member.run(agent, "Go");
+        api.awaitEnd(Api.id(api.post("/runs", Map.of("agent", agent, "input", "Go", "allow", "write"))));
+        assertThat(api.get(goal).path("next_action").asString()).isEqualTo("Call");
+
+        api.run(agent, "Go");
+        assertThat(api.get(goal).path("next_action").asString()).isEqualTo("Write");
+        desk.delete(goal);
+        member.send("POST", goal + "/restore", null).refused(403);
+        assertThat(api.items("/goals")).isEmpty();
+    }
+
+    @Test
     void goalsAreReadMostPressingFirst() {
         desk.post(
                 "/goals",

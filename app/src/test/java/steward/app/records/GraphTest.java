@@ -93,6 +93,29 @@ class GraphTest {
     }
 
     @Test
+    void aTypeIsFoundAsItWasTyped() {
+        desk.post("/entities", "{'name': 'Acme', 'type': 'Key Account'}");
+        desk.post("/relations", "{'from': 'Acme', 'type': 'Pays Into', 'to': 'ARR'}");
+
+        assertThat(desk.column("/entities?type=Key%20Account", "name")).containsExactly("Acme");
+        assertThat(api.items("/relations?type=Pays%20Into")).hasSize(1);
+    }
+
+    @Test
+    void anAgentThatRepeatsAFactOrARelationLeavesItsSource() {
+        desk.post("/entities", "{'name': 'Acme', 'facts': [{'text': 'Pays late', 'source': 'Ledger'}]}");
+        desk.post("/relations", "{'from': 'Acme', 'type': 'limits', 'to': 'ARR', 'evidence': 'Contract'}");
+
+        JsonNode entity = desk.told(
+                call("save_entity", "{'name': 'Acme', 'facts': [{'text': 'Pays late', 'source': 'A chat'}]}"));
+        JsonNode relation = desk.told(
+                call("save_relation", "{'from': 'Acme', 'type': 'limits', 'to': 'ARR', 'evidence': 'A chat'}"));
+
+        assertThat(texts(entity.path("facts"), "source")).containsExactly("Ledger");
+        assertThat(relation.path("evidence").asString()).isEqualTo("Contract");
+    }
+
+    @Test
     void aRepeatedFactIsDatedAnewAndACorrectedOneBecomesHistory() {
         JsonNode first = desk.post(
                         "/entities", "{'name': 'Course', 'facts': [{'text': 'Costs $40', 'source': 'Price list'}]}")

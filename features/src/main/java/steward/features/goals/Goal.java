@@ -1,5 +1,6 @@
 package steward.features.goals;
 
+import static steward.features.records.Is.Trait.AGREED;
 import static steward.features.records.Is.Trait.DETAIL;
 import static steward.features.records.Is.Trait.FILTER;
 import static steward.features.records.Is.Trait.OWNERS;
@@ -25,20 +26,20 @@ import steward.features.records.Kind;
         about = "A goal is an outcome that the business works towards.",
         without = Kind.Verb.GET)
 public record Goal(
-        @Is(TITLE) @NotBlank @Size(max = 200) String title,
+        @Is({TITLE, AGREED}) @NotBlank @Size(max = 200) String title,
 
-        @Is({SEARCHED, DETAIL}) @Size(max = 10_000) @Nullable
+        @Is({SEARCHED, DETAIL, AGREED}) @Size(max = 10_000) @Nullable
         String description,
 
-        @Is(FILTER) @Default("active") Status status,
+        @Is({FILTER, AGREED}) @Default("active") Status status,
 
         @Describe("5 is highest.") @Default("3") @Min(1) @Max(5)
         int priority,
 
         @Default("0") @Min(0) @Max(100) int progress,
         @Is(RANGE) @Nullable LocalDate targetDate,
-        @Size(max = 2000) @Nullable String successCriteria,
-        @Size(max = 2000) @Nullable String nextAction,
+        @Is(AGREED) @Size(max = 2000) @Nullable String successCriteria,
+        @Is(AGREED) @Size(max = 2000) @Nullable String nextAction,
         @Is({OWNERS, FILTER}) @Default("false") boolean pursueUnasked) {
 
     public enum Status {

@@ -67,8 +67,11 @@ final class GoalOperations {
         return goals.update(report.id(), author, before -> {
             Goal goal = before.fields();
             int progress = requireNonNullElse(report.progress(), goal.progress());
+            Goal advanced =
+                    goal.advanced(progress, report.nextAction() == null ? goal.nextAction() : report.nextAction());
+            goals.checkConsent(goal, advanced, caller);
             log.add(report.id(), progress, report.note(), author);
-            return goal.advanced(progress, report.nextAction() == null ? goal.nextAction() : report.nextAction());
+            return advanced;
         });
     }
 

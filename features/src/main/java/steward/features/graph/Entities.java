@@ -11,6 +11,7 @@ import steward.domain.RecordId;
 import steward.domain.Refusal;
 import steward.features.records.Author;
 import steward.features.records.Records;
+import steward.features.records.Spelling;
 import steward.features.records.Storage;
 import steward.features.records.Stored;
 

@@ -3,6 +3,7 @@ package steward.features.graph;
 import static steward.features.records.Is.Trait.FILTER;
 import static steward.features.records.Is.Trait.SEARCHED;
 import static steward.features.records.Is.Trait.TITLE;
+import static steward.features.records.Is.Trait.WORD;
 
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Size;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import steward.domain.Default;
 import steward.features.records.Is;
 import steward.features.records.Kind;
+import steward.features.records.Spelling;
 
 @Kind(
         name = "entity",
@@ -22,7 +24,10 @@ import steward.features.records.Kind;
         without = {Kind.Verb.CREATE, Kind.Verb.GET})
 record Entity(
         @Is(TITLE) @NotBlank @Size(max = 200) String name,
-        @Is({FILTER, SEARCHED}) @Size(max = 60) @Nullable String type,
+
+        @Is({FILTER, SEARCHED, WORD}) @Size(max = 60) @Nullable
+        String type,
+
         @Is(SEARCHED) @Size(max = 2000) @Nullable String summary,
 
         @Is({FILTER, SEARCHED}) @Default("[]") @Size(max = 50)

@@ -10,6 +10,7 @@ import steward.domain.RecordId;
 import steward.domain.Refusal;
 import steward.features.records.Author;
 import steward.features.records.Records;
+import steward.features.records.Spelling;
 import steward.features.records.Storage;
 import steward.features.records.Stored;
 
@@ -61,7 +62,8 @@ final class Facts extends Records<Fact> {
     }
 
     private void confirm(Stored<Fact> known, @Nullable String source, Author author) {
-        if (source != null) {
+        // An agent that repeats a fact, perhaps having read it here, must not take the credit for it.
+        if (source != null && (!author.byAgent() || known.fields().source() == null)) {
             update(
                     known.id(),
                     author,

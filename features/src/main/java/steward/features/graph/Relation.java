@@ -2,6 +2,7 @@ package steward.features.graph;
 
 import static steward.features.records.Is.Trait.FILTER;
 import static steward.features.records.Is.Trait.TITLE;
+import static steward.features.records.Is.Trait.WORD;
 
 import org.jspecify.annotations.Nullable;
 import steward.domain.RecordId;
@@ -17,6 +18,6 @@ import steward.features.records.Link;
 record Relation(
         @Is(FILTER) @Link(value = Entity.class, part = true) RecordId from,
         @Is(FILTER) @Link(value = Entity.class, part = true) RecordId to,
-        @Is({TITLE, FILTER}) String type,
+        @Is({TITLE, FILTER, WORD}) String type,
         double weight,
         @Nullable String evidence) {}

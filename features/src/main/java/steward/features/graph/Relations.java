@@ -14,6 +14,7 @@ import steward.domain.RecordId;
 import steward.domain.Refusal;
 import steward.features.records.Author;
 import steward.features.records.Records;
+import steward.features.records.Spelling;
 import steward.features.records.Storage;
 import steward.features.records.Stored;
 
@@ -83,7 +84,10 @@ final class Relations extends Records<Relation> {
                         to,
                         type,
                         requireNonNullElse(given.weight(), old.fields().weight()),
-                        given.evidence() == null ? old.fields().evidence() : given.evidence()));
+                        given.evidence() == null
+                                        || (author.byAgent() && old.fields().evidence() != null)
+                                ? old.fields().evidence()
+                                : given.evidence()));
     }
 
     /** From either end, strongest first. */

@@ -48,7 +48,10 @@ record Filters(Shape<?> shape) {
             JsonNode value = input.path(filter.name());
             if (!value.isMissingNode()) {
                 Field field = filter.field();
-                where.and(filter.test(), Binding.value(filter.name(), value, valueSchema(field), field.valueType()));
+                Object given = Binding.value(filter.name(), value, valueSchema(field), field.valueType());
+                where.and(
+                        filter.test(),
+                        field.is(Is.Trait.WORD) && given instanceof String text ? Spelling.word(text) : given);
             }
         }
     }

@@ -24,6 +24,10 @@ public @interface Is {
         COMPUTED,
         /** Only an owner may change it, in person. */
         OWNERS,
+        /** While the record's {@link #OWNERS} field is true, only an owner, or an owner's unrestricted run, may change it. */
+        AGREED,
+        /** Stored as a {@link Spelling#word}, so a filter's value is spelt that way too. */
+        WORD,
         /** No two visible records share a value. */
         UNIQUE,
         /** Unique, and accepted in place of the record's id. */

@@ -13,7 +13,6 @@ import steward.dispatch.db.Listing;
 import steward.dispatch.db.Page;
 import steward.domain.Effect;
 import steward.domain.RecordId;
-import steward.domain.Refusal;
 import steward.domain.Role;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -90,7 +89,7 @@ final class KindOperations<F extends Record> {
                                 "Bring back a deleted %s.",
                                 schemas::id,
                                 schemas::stored,
-                                (input, caller) -> records.get().restore(id(input), Author.of(caller))));
+                                this::restore));
             case VERSIONS ->
                 List.of(operation(
                         "list_%s_versions",
@@ -106,7 +105,7 @@ final class KindOperations<F extends Record> {
 
     private Stored<F> create(ObjectNode input, Caller caller) {
         F wanted = shape.read(input);
-        guardOwnersFields(shape.read(input.deepCopy().without(shape.names(Is.Trait.OWNERS))), wanted, caller);
+        records.get().checkConsent(shape.read(input.deepCopy().without(shape.names(Is.Trait.OWNERS))), wanted, caller);
         return records.get().create(wanted, Author.of(caller));
     }
 
@@ -114,7 +113,7 @@ final class KindOperations<F extends Record> {
         var edit = new Edit<>(shape, input);
         return records.get().update(id(input), Author.of(caller), record -> {
             F wanted = edit.applyTo(record.fields(), record.version());
-            guardOwnersFields(record.fields(), wanted, caller);
+            records.get().checkConsent(record.fields(), wanted, caller);
             return wanted;
         });
     }
@@ -126,15 +125,13 @@ final class KindOperations<F extends Record> {
                 .map(record -> ((ObjectNode) Json.tree(record)).remove(shape.names(Is.Trait.DETAIL)));
     }
 
-    private void guardOwnersFields(F before, F wanted, Caller caller) {
-        if (caller instanceof Caller.Person && caller.role() == Role.OWNER) {
-            return;
-        }
-        for (String name : shape.names(Is.Trait.OWNERS)) {
-            if (!shape.json(before).path(name).equals(shape.json(wanted).path(name))) {
-                throw new Refusal(Refusal.Kind.FORBIDDEN, name, name + ": only an owner can set this. Leave it out.");
-            }
-        }
+    private Stored<F> restore(ObjectNode input, Caller caller) {
+        Records<F> kind = records.get();
+        return kind.db.transaction(() -> {
+            Stored<F> restored = kind.restore(id(input), Author.of(caller));
+            new Consent<>(shape).checkRestore(restored.fields(), caller);
+            return restored;
+        });
     }
 
     private RecordId id(ObjectNode input) {

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import steward.dispatch.Audit;
+import steward.dispatch.Caller;
 import steward.dispatch.Json;
 import steward.dispatch.db.Database;
 import steward.dispatch.db.Listing;
@@ -93,6 +94,11 @@ public abstract class Records<F extends Record> {
     /** @param input checked against {@link Edit#schema} */
     public final Edit<F> edit(ObjectNode input) {
         return new Edit<>(shape, input);
+    }
+
+    /** Refuses an edit that is an owner's to make. An operation that a kind writes for itself must ask too. */
+    public final void checkConsent(F before, F wanted, Caller caller) {
+        new Consent<>(shape).checkEdit(before, wanted, caller);
     }
 
     public final Stored<F> create(F fields, Author author) {

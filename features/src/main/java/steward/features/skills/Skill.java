@@ -1,5 +1,6 @@
 package steward.features.skills;
 
+import static steward.features.records.Is.Trait.AGREED;
 import static steward.features.records.Is.Trait.DETAIL;
 import static steward.features.records.Is.Trait.FILTER;
 import static steward.features.records.Is.Trait.KEY;
@@ -23,17 +24,17 @@ import steward.features.records.Slug;
         about = "A skill is instructions for a recurring job. Agents use it once an owner makes it active.",
         versioned = true)
 public record Skill(
-        @Is({KEY, SEARCHED}) @Pattern(regexp = Slug.PATTERN) @Size(max = Slug.LONGEST)
+        @Is({KEY, SEARCHED, AGREED}) @Pattern(regexp = Slug.PATTERN) @Size(max = Slug.LONGEST)
         String slug,
 
-        @Is(TITLE) @NotBlank @Size(max = 200) String name,
+        @Is({TITLE, AGREED}) @NotBlank @Size(max = 200) String name,
 
-        @Is(SEARCHED) @Describe("One line: when to use it.") @NotBlank @Size(max = 300)
+        @Is({SEARCHED, AGREED}) @Describe("One line: when to use it.") @NotBlank @Size(max = 300)
         String summary,
 
-        @Is(DETAIL) @NotBlank @Size(max = 50_000) String instructions,
+        @Is({DETAIL, AGREED}) @NotBlank @Size(max = 50_000) String instructions,
 
-        @Is(FILTER) @Describe("Those that may use it; none means all.") @Default("[]") @Size(max = 100)
+        @Is({FILTER, AGREED}) @Describe("Those that may use it; none means all.") @Default("[]") @Size(max = 100)
         List<String> agents,
 
         @Is({OWNERS, FILTER}) @Default("false") boolean active) {

@@ -1,21 +1,21 @@
-package steward.features.graph;
+package steward.features.records;
 
 import com.google.common.base.CharMatcher;
 import java.text.Normalizer;
 import java.util.Locale;
 
-final class Spelling {
+public final class Spelling {
     private Spelling() {}
 
     /** The same for texts that differ only in case, spacing or how their characters are encoded. */
-    static String key(String text) {
+    public static String key(String text) {
         return CharMatcher.whitespace()
                 .trimAndCollapseFrom(Normalizer.normalize(text, Normalizer.Form.NFKC), ' ')
                 .toLowerCase(Locale.ROOT);
     }
 
     /** "Works at" becomes {@code works_at}. */
-    static String word(String text) {
+    public static String word(String text) {
         return key(text).replace(' ', '_');
     }
 }
