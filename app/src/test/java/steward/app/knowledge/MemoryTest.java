@@ -74,6 +74,68 @@ class MemoryTest {
     }
 
     @Test
+    void aColleagueSeesNoPrivateMemoryThatWasReadOnOrReachedThroughAnotherTool() {
+        save("salary", "My salary is 91000 a year.");
+        String agent = STEWARD.staff.hire(
+                ann,
+                Map.of("more_tools", List.of("*")),
+                Staff.steps(
+                        Answer.call("call_tool", Map.of("name", "get_memory", "arguments", Map.of("id", "salary"))),
+                        Answer.call("read_more", Map.of("turn", 1, "slot", 1, "offset", 0, "length", 1000))
+                                .andCall(
+                                        "call_tool",
+                                        Map.of("name", "create_goal", "arguments", Map.of("title", "Grow"))),
+                        Answer.say("Done.")));
+        String steps = "/runs/" + id(ann.run(agent, "Go")) + "/steps";
+
+        assertThat(ann.items(steps))
+                .filteredOn(step -> step.toString().contains("is 91000"))
+                .hasSize(2);
+        assertThat(Colleague.add(ann, "owner").api().get(steps).toString())
+                .contains("pursue_unasked")
+                .doesNotContain("is 91000");
+    }
+
+    @Test
+    void aCorrectionThatNamesNoScopeIsSentToTheSharedFact() {
+        share("price", "Price is $40");
+        String agent = hire(Map.of(), Answer.call("save_memory", Map.of("key", "Price", "content", "Price is $55")));
+
+        assertThat(ann.run(agent, "Correct it").path("output").asString()).contains("scope 'business'");
+        assertThat(contents("")).containsExactly("Price is $40");
+        share("price", "Price is $55");
+        assertThat(contents("")).containsExactly("Price is $55");
+    }
+
+    @Test
+    void newTagsDoNotMakeAnOldFactTheNewerOne() {
+        String old = id(save("price", "Price is $40"));
+        share("price", "Price is $55");
+
+        ann.send("PATCH", "/memories/" + old, Map.of("tags", List.of("shop"))).ok();
+
+        assertThat(contents("?tag=shop")).containsExactly("Price is $40");
+        assertThat(prompt(ann, hire(Map.of()), "What is the price?"))
+                .contains("$55")
+                .doesNotContain("$40");
+    }
+
+    @Test
+    void aDeleteOrRestoreThatIsSentTwiceDoesNotReachAWiderMemory() {
+        save("price", "Mine");
+        String shared = id(share("price", "Ours"));
+
+        ann.send("DELETE", "/memories/price", null).ok();
+        assertThat(ann.send("DELETE", "/memories/price", null).refused(409)).contains(shared);
+        assertThat(contents("")).containsExactly("Ours");
+
+        ann.send("DELETE", "/memories/" + shared, null).ok();
+        ann.post("/memories/price/restore", null);
+        ann.send("POST", "/memories/price/restore", null).refused(409);
+        assertThat(contents("")).containsExactly("Mine");
+    }
+
+    @Test
     void aBurstOfMemoriesIsSearchableByMeaningAtOnce() {
         save("first", "The delivery van needs new tyres.");
         IntStream.range(0, 60).forEach(n -> save("" + n, "Table " + n + " ordered tea."));
@@ -227,6 +289,10 @@ class MemoryTest {
 
     private JsonNode save(String key, String content) {
         return ann.post("/memories", Map.of("key", key, "content", content));
+    }
+
+    private JsonNode share(String key, String content) {
+        return ann.post("/memories", Map.of("key", key, "content", content, "scope", "business"));
     }
 
     private List<String> contents(String filter) {

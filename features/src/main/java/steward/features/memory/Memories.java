@@ -90,7 +90,7 @@ public final class Memories {
      */
     public List<Memory> recall(String text, List<Audience> audiences, int limit) {
         return live(
-                search.records(query(text, audiences, limit).patience(Duration.ofSeconds(2))).stream()
+                search.records(query(text, audiences, limit).patience(Duration.ofMillis(500))).stream()
                         .filter(Hit::relevant)
                         .toList(),
                 limit);
@@ -99,6 +99,16 @@ public final class Memories {
     /** The nearest, near or not, and with time to take in a burst of memories that were saved just now. */
     List<Memory> nearest(String text, List<Audience> audiences, @Nullable List<String> among, int limit) {
         return live(search.records(query(text, audiences, limit).among(among).patience(Duration.ofSeconds(20))), limit);
+    }
+
+    /** The fact keeps its date and its author, by which a run weighs it against others. */
+    Memory relabel(UUID id, List<String> tags, @Nullable Instant expiresAt) {
+        return index(db.one(
+                Memory.Row.class,
+                "update memories set tags = ?, expires_at = ? where id = ? returning *",
+                tags(tags),
+                expiresAt,
+                id));
     }
 
     Memory setDeleted(UUID id, boolean deleted) {

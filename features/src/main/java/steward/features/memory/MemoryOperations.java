@@ -84,6 +84,9 @@ final class MemoryOperations {
             route = "POST /memories",
             description = "Remember a fact for later runs. Saving under the same key replaces the fact.")
     Memory save(Save save, Caller caller) {
+        if (save.scope() == null) {
+            checkNotShared(save.key(), caller);
+        }
         return memories.save(
                 reach.chosen(requireNonNullElse(save.scope(), Memory.Scope.USER), save.sharedWith(), caller),
                 new Memories.Fact(
@@ -133,7 +136,7 @@ final class MemoryOperations {
             route = "GET /memories/{id}",
             description = "Read a memory, with the dated history of what it said before.")
     WithHistory get(One one, Caller caller) {
-        Memory.Row memory = find(one.id(), caller, false, "");
+        Memory.Row memory = find(one.id(), caller, "");
         return new WithHistory(memory.view(), memories.history(memory.id()));
     }
 
@@ -143,15 +146,16 @@ final class MemoryOperations {
             route = "PATCH /memories/{id}",
             description = "Correct a memory where it is, for all who can recall it.")
     Memory update(Update update, Caller caller) {
-        Memory.Row was = find(update.id(), caller, false, "for update");
-        return memories.save(
-                new Audience(was.audience()),
-                new Memories.Fact(
-                        was.key(),
-                        requireNonNullElse(update.content(), was.content()),
-                        requireNonNullElse(update.tags(), was.tags()),
-                        update.expiresAt() == null ? was.expiresAt() : future(update.expiresAt()),
-                        agent(caller)));
+        Memory.Row was = find(update.id(), caller, "for update");
+        var fact = new Memories.Fact(
+                was.key(),
+                requireNonNullElse(update.content(), was.content()),
+                requireNonNullElse(update.tags(), was.tags()),
+                update.expiresAt() == null ? was.expiresAt() : future(update.expiresAt()),
+                agent(caller));
+        return fact.content().equals(was.content())
+                ? memories.relabel(was.id(), fact.tags(), fact.expiresAt())
+                : memories.save(new Audience(was.audience()), fact);
     }
 
     @Operation(
@@ -160,7 +164,7 @@ final class MemoryOperations {
             route = "DELETE /memories/{id}",
             description = "Forget a memory. It can be restored for 30 days.")
     Memory delete(One one, Caller caller) {
-        return memories.setDeleted(find(one.id(), caller, false, "").id(), true);
+        return setDeleted(one.id(), true, caller);
     }
 
     @Operation(
@@ -169,17 +173,64 @@ final class MemoryOperations {
             route = "POST /memories/{id}/restore",
             description = "Bring back a deleted memory.")
     Memory restore(One one, Caller caller) {
-        return memories.setDeleted(find(one.id(), caller, true, "").id(), false);
+        return setDeleted(one.id(), false, caller);
     }
 
-    /** Of several memories with one key, it is the one that the fewest share. */
-    private Memory.Row find(String keyOrId, Caller caller, boolean orDeleted, String lock) {
+    /** Saving it in private would leave the shared fact uncorrected, and saving it there might give away a secret. */
+    private void checkNotShared(String key, Caller caller) {
+        named(key, caller, "").stream()
+                .filter(memory -> memory.deletedAt() == null)
+                .findFirst()
+                .map(Memory.Row::view)
+                .filter(memory -> memory.scope() != Memory.Scope.USER)
+                .ifPresent(shared -> {
+                    throw Refusal.conflict(
+                            "'%s' is already remembered with the scope '%s'%s. Give that scope to correct it, or 'user' to keep a private one beside it."
+                                    .formatted(
+                                            shared.key(),
+                                            Texts.word(shared.scope()),
+                                            shared.sharedWith() == null ? "" : ", shared with " + shared.sharedWith()));
+                });
+    }
+
+    /** A key goes on meaning the same memory, so that a request sent twice does not reach a wider one. */
+    private Memory setDeleted(String keyOrId, boolean deleted, Caller caller) {
+        List<Memory.Row> all = named(keyOrId, caller, "for update");
+        Memory.Row open = all.stream()
+                .filter(memory -> (memory.deletedAt() == null) == deleted)
+                .findFirst()
+                .or(() -> all.stream().filter(_ -> !deleted).findFirst())
+                .orElseThrow(() -> notFound(keyOrId));
+        if (!open.equals(all.getFirst())) {
+            throw Refusal.conflict(
+                    "The memory '%s' is %s already. Another has that key in the scope '%s': name it by its id, %s."
+                            .formatted(
+                                    open.key(),
+                                    deleted ? "deleted" : "there",
+                                    Texts.word(open.view().scope()),
+                                    open.id()));
+        }
+        return memories.setDeleted(open.id(), deleted);
+    }
+
+    private Memory.Row find(String keyOrId, Caller caller, String lock) {
+        return named(keyOrId, caller, lock).stream()
+                .filter(memory -> memory.deletedAt() == null)
+                .findFirst()
+                .orElseThrow(() -> notFound(keyOrId));
+    }
+
+    /** Deleted ones too. Of several with one key, the one that the fewest share comes first. */
+    private List<Memory.Row> named(String keyOrId, Caller caller, String lock) {
         List<String> audiences = Audience.keys(reach.readable(caller));
-        return db.find(Memory.Row.class, """
+        return db.list(Memory.Row.class, """
                         select * from memories where audience = any (?::text[]) and lower(trim(?)) in (folded_key, id::text)
-                          and (? or deleted_at is null) and (expires_at is null or expires_at > ?)
-                        order by deleted_at is null, array_position(?::text[], audience) limit 1\s""" + lock, audiences, keyOrId, orDeleted, clock.instant(), audiences)
-                .orElseThrow(() -> Refusal.notFound("memory", Texts.shorten(keyOrId, 80)));
+                          and (expires_at is null or expires_at > ?)
+                        order by array_position(?::text[], audience)\s""" + lock, audiences, keyOrId, clock.instant(), audiences);
+    }
+
+    private static Refusal notFound(String keyOrId) {
+        return Refusal.notFound("memory", Texts.shorten(keyOrId, 80));
     }
 
     private @Nullable Instant future(@Nullable Instant expiry) {

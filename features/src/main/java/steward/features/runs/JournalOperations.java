@@ -73,7 +73,8 @@ final class JournalOperations {
         Run run = Privacy.seenBy(person, runs.get(steps.id()));
         boolean own = run.personId().equals(person.id());
         return Listing.cut(journal.after(run.id(), after, limit + 1), limit, step -> step.turn() + "." + step.slot())
-                .map(step -> view(step, own ? step.message() : Withheld.from(step)));
+                .map(step ->
+                        view(step, own ? step.message() : Withheld.from(step, key -> journal.find(run.id(), key))));
     }
 
     @Operation(
