@@ -62,9 +62,14 @@ create function posting_budget() returns bigint language sql immutable return 20
 create function saturation(count smallint, length smallint, mean_length float8) returns float8 language sql immutable
     return count * 1.9::float8 / (count + 0.54::float8 + 0.36::float8 * length / mean_length);
 
+create function passages_of(kinds text[], sources text[]) returns setof bigint language sql stable as $$
+    select id from passages where workspace_id = current_workspace() and kind = any (kinds) and source_id = any (sources)
+$$;
+
+-- Both searches keep `within` some records, unless that is null, and do `without` others.
 -- The rarest words nominate candidates, as far as the budget goes. The commoner ones only add to their scores.
 create function passages_by_words(
-    words text, kinds text[], audiences text[], within bigint[], total float8, mean_length float8, most int)
+    words text, kinds text[], audiences text[], within text[], without text[], total float8, mean_length float8, most int)
 returns table (id bigint, score float8)
 language sql stable security definer set search_path from current
 set enable_seqscan = off set enable_bitmapscan = off set plan_cache_mode = force_generic_plan as $$
@@ -82,7 +87,8 @@ set enable_seqscan = off set enable_bitmapscan = off set plan_cache_mode = force
         from weighed, lateral (
             select passage_id, saturation(count, length, mean_length) as weight from postings
             where term = any (keys) offset 0) p
-        where nominates and (within is null or passage_id in (select unnest(within)))
+        where nominates and (within is null or passage_id in (select * from passages_of(kinds, within)))
+            and (without = '{}' or passage_id not in (select * from passages_of(kinds, without)))
         group by passage_id order by score desc, passage_id desc limit most + 450)
     select n.passage_id, n.score + coalesce((
         select sum(rarity * weight) from weighed, lateral (
@@ -94,23 +100,31 @@ $$;
 
 -- The statement names its workspace, model and kind outright, so that it can use their graph if they have one.
 create function passages_by_meaning(
-    query halfvec, by_model text, kinds text[], audiences text[], within bigint[], most int)
+    query halfvec, by_model text, kinds text[], audiences text[], within text[], without text[], most int)
 returns table (id bigint, similarity float8, vector halfvec)
 language plpgsql stable security definer set search_path from current set enable_sort = off as $$
 declare
     one_kind text;
+    wanted bigint[];
+    unwanted bigint[] := '{}';
 begin
+    if within is not null then
+        wanted := array(select * from passages_of(kinds, within));
+    end if;
+    if without <> '{}' then
+        unwanted := array(select * from passages_of(kinds, without));
+    end if;
     perform set_config('hnsw.ef_search', greatest(most, 200)::text, true),
         set_config('hnsw.iterative_scan', 'relaxed_order', true);
     foreach one_kind in array kinds loop
         return query execute format(
             'select passage_id, -(vector <#> $1), vector from embeddings
-             where workspace_id = %L and model = %L and kind = %L and vector is not null and audience = any ($2) %s limit %s',
-            current_workspace(), by_model, one_kind,
+             where workspace_id = %L and model = %L and kind = %L and vector is not null and audience = any ($2) %s %s limit %s',
+            current_workspace(), by_model, one_kind, case when without <> '{}' then 'and passage_id <> all ($4)' end,
             case when within is null then format('order by vector::halfvec(%s) <#> $1', vector_dims(query))
                 else 'and passage_id = any ($3) order by 2 desc' end,
             most)
-        using query, audiences, within;
+        using query, audiences, wanted, unwanted;
     end loop;
 end $$;
 
@@ -238,7 +252,7 @@ create table site_pages (
     import_id uuid,
     url text,
     position bigint generated always as identity,
-    state text not null default 'waiting' check (state in ('waiting', 'read', 'moved', 'skipped')),
+    state text not null default 'waiting' check (state in ('waiting', 'read', 'moved', 'skipped', 'unfollowed')),
     reason text,
     primary key (workspace_id, import_id, url),
     foreign key (workspace_id, import_id) references site_imports on delete cascade

@@ -2,11 +2,15 @@ package steward.activities.models;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Comparators;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hc.client5.http.classic.methods.HttpPost;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
@@ -28,10 +32,16 @@ import tools.jackson.databind.node.ObjectNode;
 @Component
 final class EmbeddingGateway implements Embeddings {
     private static final String PURPOSE = "(search)";
-    private static final Duration PATIENCE = Duration.ofSeconds(15);
+    private static final Duration FIRST_PAUSE = Duration.ofMinutes(2);
+    private static final Duration LONGEST_PAUSE = Duration.ofDays(1);
 
     /** What a model may add to each text. */
     private static final int MARKER_TOKENS = 4;
+
+    private record Pause(Instant from, Duration length) {}
+
+    /** A reply with no vectors is paid for all the same, so its model is asked ever more rarely. */
+    private final Map<String, Pause> pauses = new ConcurrentHashMap<>();
 
     private final ModelSettings settings;
     private final Connections connections;
@@ -53,8 +63,13 @@ final class EmbeddingGateway implements Embeddings {
     }
 
     @Override
-    public List<float[]> embed(String model, List<String> texts) throws InterruptedException {
+    public List<float[]> embed(String model, List<String> texts, Duration patience) throws InterruptedException {
         Route route = Route.to(ModelName.parse(model).orElseThrow(), connections);
+        String endpoint = route.baseUrl() + " " + model;
+        Pause pause = pauses.get(endpoint);
+        if (pause != null && clock.instant().isBefore(pause.from().plus(pause.length()))) {
+            throw noVectors(model);
+        }
         // No token is shorter than a byte.
         var meter = new DayMeter(
                 accounts,
@@ -67,7 +82,7 @@ final class EmbeddingGateway implements Embeddings {
         } catch (OverBudget spent) {
             throw Refusal.unavailable(spent.getMessage());
         }
-        JsonNode reply = new PaidRequest(route, http.client(route.trusted()), PATIENCE, clock)
+        JsonNode reply = new PaidRequest(route, http.client(route.trusted()), patience, clock)
                 .send(request(route, texts), meter, Refusal::unavailable);
         long used = reply.at("/usage/prompt_tokens").asLong(0);
         if (used > 0) {
@@ -86,10 +101,22 @@ final class EmbeddingGateway implements Embeddings {
                 .toList();
         if (vectors.size() != texts.size()
                 || vectors.stream().anyMatch(vector -> vector.length != vectors.getFirst().length)) {
-            throw Refusal.unavailable(
-                    model + " did not answer with a vector for each text. Check " + ModelSettings.EMBEDDER + ".");
+            pauses.put(
+                    endpoint,
+                    new Pause(
+                            clock.instant(),
+                            pause == null
+                                    ? FIRST_PAUSE
+                                    : Comparators.min(pause.length().multipliedBy(4), LONGEST_PAUSE)));
+            throw noVectors(model);
         }
+        pauses.remove(endpoint);
         return vectors;
+    }
+
+    private static Refusal noVectors(String model) {
+        return Refusal.unavailable(
+                model + " did not answer with a vector for each text. Check " + ModelSettings.EMBEDDER + ".");
     }
 
     private static HttpPost request(Route route, List<String> texts) {

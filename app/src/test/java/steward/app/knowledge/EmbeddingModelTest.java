@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import steward.app.Api;
+import steward.app.Staff;
 import steward.app.TestSteward;
 import steward.dispatch.db.Database;
 import steward.dispatch.settings.Settings;
@@ -76,6 +77,20 @@ class EmbeddingModelTest {
         save("wifi", "The router is behind the counter.");
         assertThat(best("router")).isEqualTo("wifi");
         assertThat(provider.texts()).hasSize(embedded);
+
+        owner.send("PUT", "/budgets", Map.of("day", Map.of("tokens", 10_000_000)))
+                .ok();
+        // A run that waited as long as the job does would outlast this test's patience.
+        provider.hung(true);
+        String agent = steward.staff.hire(owner, Staff.callsThenEchoes());
+        assertThat(owner.run(agent, "Where is the router?").path("output").asString())
+                .contains("behind the counter");
+
+        provider.hung(false);
+        provider.leaveOutVectors();
+        assertThat(best("router")).isEqualTo("wifi");
+        assertThat(best("landlord")).isEqualTo("rent");
+        assertThat(provider.texts()).contains("router").doesNotContain("landlord");
     }
 
     private void save(String key, String content) {

@@ -20,6 +20,8 @@ final class EmbeddingsStandIn implements AutoCloseable {
     private final List<String> texts = new CopyOnWriteArrayList<>();
     private final HttpServer server;
     private volatile boolean failing;
+    private volatile boolean vectorless;
+    private volatile boolean hung;
 
     EmbeddingsStandIn() {
         try {
@@ -43,6 +45,14 @@ final class EmbeddingsStandIn implements AutoCloseable {
         failing = now;
     }
 
+    void leaveOutVectors() {
+        vectorless = true;
+    }
+
+    void hung(boolean now) {
+        hung = now;
+    }
+
     List<String> texts() {
         return texts;
     }
@@ -55,6 +65,9 @@ final class EmbeddingsStandIn implements AutoCloseable {
         JsonNode request = Json.MAPPER.readTree(exchange.getRequestBody());
         List<String> input =
                 request.path("input").valueStream().map(JsonNode::asString).toList();
+        if (hung) {
+            return;
+        }
         if (failing) {
             refuse(exchange, 503, "The server is overloaded.");
         } else if (!("Bearer " + KEY).equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
@@ -65,7 +78,7 @@ final class EmbeddingsStandIn implements AutoCloseable {
             refuse(exchange, 400, "'input' is invalid.");
         } else {
             texts.addAll(input);
-            var data = IntStream.range(0, input.size())
+            var data = IntStream.range(0, vectorless ? 0 : input.size())
                     .mapToObj(n -> Map.of("index", n, "embedding", letters(input.get(n))))
                     .toList();
             send(exchange, 200, Map.of("data", data.reversed(), "usage", Map.of("prompt_tokens", tokens(input))));

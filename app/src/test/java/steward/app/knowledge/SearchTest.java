@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import steward.app.TestSteward;
@@ -106,6 +107,24 @@ class SearchTest {
         var all = Query.of("salary", List.of(Audience.STAFF, ann), "note", "wiki");
         assertThat(find(all)).containsExactlyInAnyOrder("open", "private", "wiki");
         assertThat(find(all.among(List.of("wiki", "foreign")))).containsExactly("wiki");
+    }
+
+    @Test
+    void oneLongRecordDoesNotCrowdOutTheOthers() {
+        put(
+                "long",
+                IntStream.range(0, 120)
+                        .mapToObj(n -> "# " + n + "\nRefund, refund.\n")
+                        .collect(Collectors.joining()));
+        put("short", "Among much else on that rainy day, a customer with a dog asked for a refund.");
+        eventually(() -> count("embeddings where vector is null") == 0);
+
+        assertThat(find("refund")).containsExactly("long", "short");
+        assertThat(db.in(
+                        workspace,
+                        () -> search.passages(Query.of("refund", STAFF, "note").limit(4))))
+                .extracting(Hit::id)
+                .containsExactly("long", "long", "short", "long");
     }
 
     @Test

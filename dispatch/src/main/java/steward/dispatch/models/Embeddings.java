@@ -1,5 +1,6 @@
 package steward.dispatch.models;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,5 +14,5 @@ public interface Embeddings {
      *
      * @throws Refusal with the cause and the mend, if the model cannot be used now or the budget is spent
      */
-    List<float[]> embed(String model, List<String> texts) throws InterruptedException;
+    List<float[]> embed(String model, List<String> texts, Duration patience) throws InterruptedException;
 }

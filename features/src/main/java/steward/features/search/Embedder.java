@@ -1,5 +1,6 @@
 package steward.features.search;
 
+import java.time.Duration;
 import java.util.List;
 
 /** A model that turns text into a vector. Calls are made with a workspace in scope. */
@@ -9,6 +10,11 @@ interface Embedder {
 
     /** The cosine from which a passage counts as being about the query. */
     double closeFrom();
+
+    /** The same model, for a caller who would sooner go without than wait much longer than this for a provider. */
+    default Embedder within(Duration patience) {
+        return this;
+    }
 
     float[] query(String text);
 

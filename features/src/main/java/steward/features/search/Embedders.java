@@ -1,5 +1,7 @@
 package steward.features.search;
 
+import com.google.common.collect.Comparators;
+import java.time.Duration;
 import java.util.List;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
@@ -9,6 +11,9 @@ import steward.domain.Refusal;
 /** The in-process model and the providers' models, by name. */
 @Component
 final class Embedders {
+    private static final Duration SHORTEST_WAIT = Duration.ofSeconds(1);
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(15);
+
     private final Embeddings providers;
 
     Embedders(Embeddings providers) {
@@ -20,10 +25,14 @@ final class Embedders {
     }
 
     Embedder named(String name) {
-        return name.equals(LocalEmbedder.NAME) ? LocalEmbedder.INSTANCE : new Hosted(name, providers);
+        return name.equals(LocalEmbedder.NAME) ? LocalEmbedder.INSTANCE : new Hosted(name, providers, LONGEST_WAIT);
     }
 
-    private record Hosted(String name, Embeddings providers) implements Embedder {
+    private record Hosted(String name, Embeddings providers, Duration patience) implements Embedder {
+        @Override
+        public Embedder within(Duration time) {
+            return new Hosted(name, providers, Comparators.min(Comparators.max(time, SHORTEST_WAIT), LONGEST_WAIT));
+        }
         /** A guess, as models differ. It decides only what is called relevant, never the order. */
         @Override
         public double closeFrom() {
@@ -41,7 +50,7 @@ final class Embedders {
                 throw new Unavailable("A transaction must not wait for a provider, nor undo its charge.");
             }
             try {
-                return providers.embed(name, texts);
+                return providers.embed(name, texts, patience);
             } catch (Refusal refusal) {
                 throw new Unavailable(refusal.getMessage());
             } catch (InterruptedException _) {

@@ -59,6 +59,9 @@ record Searches(Rig rig) {
         Rest small = Recall.newWorkspace(rig);
         Rest large = Recall.newWorkspace(rig);
         rig.cluster.execute(LOAD.formatted(id(small), SMALL));
+        List<String> timed = questions.subList(0, QUESTIONS);
+        // So few passages are all looked at, and no large workspace is there yet to disturb that.
+        List<List<JsonNode>> exactOfSmall = askAll(small, timed);
         rig.cluster.execute(LOAD.formatted(id(large), passages));
         rig.cluster.execute("vacuum analyze");
         rig.report("Search: stored for a passage (KiB)", rig.cluster.number("""
@@ -66,7 +69,6 @@ record Searches(Rig rig) {
                     / 1024.0 / count(*) from passages"""));
         // With other questions than the timed ones.
         questions.subList(QUESTIONS, questions.size()).forEach(question -> ask(large, question));
-        List<String> timed = questions.subList(0, QUESTIONS);
         String largeLabel = String.format(Locale.ROOT, "Search of %,d passages", passages);
         String smallLabel = "Search of " + SMALL + " passages beside them";
         List<List<JsonNode>> ofLarge = time(largeLabel, large, timed);
@@ -77,8 +79,8 @@ record Searches(Rig rig) {
             set steward.workspace = '%s';
             select drop_graphs(min(serving)) from embedding_models;
             create or replace function posting_budget() returns bigint language sql immutable return 1e15""".formatted(id(large)));
-        compare(largeLabel, large, timed, ofLarge);
-        compare(smallLabel, small, timed, ofSmall);
+        compare(largeLabel, askAll(large, timed), ofLarge);
+        compare(smallLabel, exactOfSmall, ofSmall);
     }
 
     /** Returns questions about the conversations that it used. */
@@ -106,13 +108,16 @@ record Searches(Rig rig) {
         return answers;
     }
 
-    private void compare(String label, Rest rest, List<String> questions, List<List<JsonNode>> answers) {
-        long same = IntStream.range(0, questions.size())
-                .mapToLong(n -> ask(rest, questions.get(n)).stream()
-                        .filter(answers.get(n)::contains)
-                        .count())
+    private void compare(String label, List<List<JsonNode>> exact, List<List<JsonNode>> answers) {
+        long same = IntStream.range(0, exact.size())
+                .mapToLong(n ->
+                        exact.get(n).stream().filter(answers.get(n)::contains).count())
                 .sum();
-        rig.report(label + ", of the exact top ten (%)", 10.0 * same / questions.size());
+        rig.report(label + ", of the exact top ten (%)", 10.0 * same / exact.size());
+    }
+
+    private static List<List<JsonNode>> askAll(Rest rest, List<String> questions) {
+        return questions.stream().map(question -> ask(rest, question)).toList();
     }
 
     private static List<JsonNode> ask(Rest rest, String question) {
