@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import steward.app.Api;
 import steward.app.TestSteward;
+import steward.app.catalog.Tables;
 import steward.testkit.models.Answer;
 import tools.jackson.databind.JsonNode;
 
@@ -89,6 +90,43 @@ class DocumentsTest {
                         .asString())
                 .contains("'notes.txt' holds no text");
         assertThat(texts("descale")).containsExactly("Descale the machine monthly.");
+    }
+
+    @Test
+    void aBadFileReadInTheBackgroundIsNotListedAndLeavesADeletedDocumentAsItWas() {
+        String deleted =
+                "/documents/" + id(upload("old.txt", "Dogs are welcome.", "").ok());
+        owner.send("DELETE", deleted, null).ok();
+
+        for (String name : List.of("old.txt", "new.txt")) {
+            String path =
+                    "/documents/" + id(upload(name, " ", "&background=true").ok());
+            eventually(() -> owner.get(path).path("error").asString("").contains("holds no text"));
+        }
+
+        assertThat(owner.items("/documents")).isEmpty();
+        owner.post(deleted + "/restore", null);
+        assertThat(texts("dogs")).containsExactly("Dogs are welcome.");
+    }
+
+    @Test
+    void aFileWhoseReadingKeepsFailingEndsWithAnError() {
+        String path = "/documents/"
+                + id(upload("hard.txt", "Text", "&background=true").ok());
+        eventually(() -> !owner.get(path).path("reading").asBoolean());
+        Tables tables = Tables.of(STEWARD, owner);
+
+        tables.db().runIn(tables.workspace(), () -> tables.db().update("""
+                with job as (update jobs set status = 'waiting', tries = 9, ended_at = null where kind = 'read_document' returning payload)
+                update documents set upload = 'Text', upload_id = (select (payload ->> 'upload')::uuid from job)"""));
+        upload("wakes-the-jobs.txt", "Text", "&background=true").ok();
+
+        assertThat(eventually(
+                                () -> owner.get(path),
+                                document -> !document.path("reading").asBoolean())
+                        .path("error")
+                        .asString())
+                .contains("'hard.txt' could not be read in several tries");
     }
 
     @Test

@@ -14,11 +14,14 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import steward.app.Api;
-import steward.app.Staff;
 import steward.app.TestSteward;
+import steward.app.catalog.Tables;
 import steward.dispatch.db.Database;
 import steward.dispatch.settings.Settings;
 import steward.domain.WorkspaceId;
+import steward.features.memory.Memories;
+import steward.features.memory.Memory;
+import steward.features.search.Audience;
 
 class EmbeddingModelTest {
     @AutoClose
@@ -80,11 +83,18 @@ class EmbeddingModelTest {
 
         owner.send("PUT", "/budgets", Map.of("day", Map.of("tokens", 10_000_000)))
                 .ok();
-        // A run that waited as long as the job does would outlast this test's patience.
+        owner.post("/memories", Map.of("key", "keys", "content", "The keys are in the safe.", "scope", "business"));
+        eventually(() -> sql(Long.class, "select count(*) from embeddings where vector is null")
+                        .getFirst()
+                == 0);
         provider.hung(true);
-        String agent = steward.staff.hire(owner, Staff.callsThenEchoes());
-        assertThat(owner.run(agent, "Where is the router?").path("output").asString())
-                .contains("behind the counter");
+        Tables tables = Tables.of(steward, owner);
+        assertThat(tables.db()
+                        .in(
+                                tables.workspace(),
+                                () -> steward.bean(Memories.class).recall("safe", List.of(Audience.STAFF), 1)))
+                .extracting(Memory::key)
+                .containsExactly("keys");
 
         provider.hung(false);
         provider.leaveOutVectors();

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 final class Site implements AutoCloseable {
     final List<String> asked = new CopyOnWriteArrayList<>();
 
-    /** A page that starts with "-> " is a redirect, and one that is a number answers with that status. */
+    /** A page that starts with "-> " has moved, one with "~> " redirects for now, and one that is a number answers with that status. */
     final Map<String, String> pages = new ConcurrentHashMap<>();
 
     private final HttpServer server;
@@ -33,9 +33,9 @@ final class Site implements AutoCloseable {
             try (exchange) {
                 asked.add(exchange.getRequestURI().toString());
                 String page = pages.getOrDefault(exchange.getRequestURI().getPath(), "404");
-                if (page.startsWith("-> ")) {
+                if (page.startsWith("-> ") || page.startsWith("~> ")) {
                     exchange.getResponseHeaders().set("Location", page.substring(3));
-                    exchange.sendResponseHeaders(301, -1);
+                    exchange.sendResponseHeaders(page.startsWith("-") ? 301 : 302, -1);
                 } else if (page.matches("\\d{3}")) {
                     exchange.sendResponseHeaders(Integer.parseInt(page), -1);
                 } else {

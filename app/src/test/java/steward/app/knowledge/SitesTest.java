@@ -81,15 +81,62 @@ class SitesTest {
     }
 
     @Test
+    void anImportDuringAnOutageDeletesNoPageButOneThatMovedForGoodIsDeleted() {
+        site.page("/", "Welcome", "/tea", "/cake");
+        site.page("/tea", "Tea costs $3.");
+        site.page("/cake", "Cake costs $4.");
+        read(Map.of());
+        List<String> paths = List.of("/", "/tea", "/cake");
+
+        site.page("/maintenance", "Back soon.");
+        paths.forEach(path -> site.pages.put(path, "~> /maintenance"));
+        read(Map.of());
+        assertThat(sources()).containsAll(paths.stream().map(site::url).toList());
+
+        paths.forEach(path -> site.page(path, "Back soon."));
+        assertThat(read(Map.of()).path("skipped").toString()).contains("last text was kept");
+        assertThat(owner.items("/documents/search?q=costs").toString()).contains("$3", "$4");
+
+        site.pages.put("/tea", "-> /cake");
+        read(Map.of());
+        assertThat(sources()).containsExactlyInAnyOrder(site.url("/"), site.url("/cake"));
+    }
+
+    @Test
+    void anImportFromAPathKeepsUnderItAndListsTheLinksThatItLeaves() {
+        site.page("/shop/theirs", "Another shop");
+        read(Map.of("url", site.url("/shop/theirs")));
+        site.asked.clear();
+        site.page(
+                "/shop/mine",
+                "My shop",
+                "/shop/mine/tea",
+                "/shop/mine2",
+                "/shop/mine/old",
+                "/",
+                "/files/menu.pdf?v=123",
+                "/files/terms.pdf");
+        site.page("/shop/mine/tea", "Tea");
+        site.pages.put("/shop/mine/old", "-> /");
+
+        JsonNode done = read(Map.of("url", site.url("/shop/mine")));
+
+        assertThat(site.asked)
+                .containsExactly("/robots.txt", "/shop/mine", "/shop/mine/tea", "/shop/mine/old", "/files/terms.pdf");
+        assertThat(done.path("skipped").toString())
+                .contains("menu.pdf?v=123", "/shop/mine2", "another part of the site");
+    }
+
+    @Test
     void anImportStopsAtItsLimitOfPagesAndOfRedirects() {
         IntStream.range(0, 30).forEach(n -> {
             site.page("/" + (n == 0 ? "" : n), "Page " + n, "/" + (n + 1));
-            other.pages.put("/" + n, "-> /" + (n + 1));
+            other.pages.put("/" + (n == 0 ? "" : n), "-> /" + (n + 1));
         });
 
         assertThat(read(Map.of("max_pages", 3)).path("pages_left").asInt()).isEqualTo(1);
         assertThat(owner.items("/documents")).hasSize(3);
-        assertThat(read(Map.of("url", other.url("/0"), "max_pages", 3))
+        assertThat(read(Map.of("url", other.url("/"), "max_pages", 3))
                         .path("error")
                         .asString())
                 .contains("redirects too often");
@@ -129,6 +176,12 @@ class SitesTest {
         assertThat(site.asked).isEmpty();
         owner.decide(card, "approve").ok();
         owner.awaitItems("/documents", 1);
+    }
+
+    private List<String> sources() {
+        return owner.items("/documents").stream()
+                .map(page -> page.path("source").asString())
+                .toList();
     }
 
     private JsonNode read(Map<String, Object> options) {

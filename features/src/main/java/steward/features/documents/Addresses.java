@@ -18,6 +18,8 @@ final class Addresses {
     private static final Pattern NOT_TEXT = Pattern.compile(
             "(?i).*\\.(png|jpe?g|gif|webp|avif|svg|ico|css|js|json|xml|rss|woff2?|ttf|mp[34]|mov|webm|zip|gz|dmg|exe)");
 
+    private static final Pattern FILE = Pattern.compile(".*\\.(pdf|(doc|xls|ppt)x?|csv|rtf)");
+
     private Addresses() {}
 
     static URI given(String url) {
@@ -57,10 +59,19 @@ final class Addresses {
         return site(one).equals(site(other));
     }
 
-    /** A query leads into endless calendars and filters, or puts something in a basket. */
-    static boolean worthFollowing(URI link) {
-        return link.getRawQuery() == null
-                && !NOT_TEXT.matcher(link.getRawPath()).matches();
+    /**
+     * Whether an import from {@code start} covers the address. A start with a path may be one shop among many on its
+     * host, which keeps the files of all of them elsewhere.
+     */
+    static boolean covers(URI start, URI url) {
+        String folder = Ascii.toLowerCase(start.getRawPath()).replaceFirst("/([^/]*\\.(s?html?|php|aspx?|jsp))?$", "");
+        String path = Ascii.toLowerCase(url.getRawPath());
+        return sameSite(start, url)
+                && ((path + "/").startsWith(folder + "/") || FILE.matcher(path).matches());
+    }
+
+    static boolean mayHoldText(URI link) {
+        return !NOT_TEXT.matcher(link.getRawPath()).matches();
     }
 
     private static String site(URI url) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import steward.dispatch.db.Database;
@@ -108,14 +109,20 @@ final class Crawl implements JobHandler<Crawl.Of> {
     private void take(SiteImport site, Fetcher.Fetched page) throws IOException, InterruptedException {
         URI url = page.url();
         URI movedTo = page.movedTo();
-        if (movedTo != null && Addresses.sameSite(url, movedTo)) {
-            settle(site, url, State.MOVED, null, List.of(movedTo), () -> documents.deletePage(url.toString()));
+        if (movedTo != null && Addresses.covers(URI.create(site.url()), movedTo)) {
+            settle(site, url, State.MOVED, null, List.of(movedTo), () -> {
+                // Any other redirect may be an outage's.
+                if (page.status() == 301 || page.status() == 308) {
+                    documents.deletePage(url.toString());
+                }
+            });
         } else if (movedTo != null) {
             imports.mark(
                     site,
                     url,
                     State.SKIPPED,
-                    "It leads to another site, " + movedTo + ". Import that address if it is yours.");
+                    "It leads to another " + (Addresses.sameSite(url, movedTo) ? "part of the site, " : "site, ")
+                            + movedTo + ". Import that address if it is yours.");
         } else if (page.status() == 404 || page.status() == 410) {
             settle(
                     site,
@@ -134,12 +141,19 @@ final class Crawl implements JobHandler<Crawl.Of> {
     private void read(SiteImport site, Fetcher.Fetched page) throws IOException, InterruptedException {
         URI url = page.url();
         String address = url.toString();
-        List<URI> links = page.links().stream()
-                .filter(link -> Addresses.sameSite(url, link) && Addresses.worthFollowing(link))
-                .toList();
+        List<URI> links = linksToFollow(site, page);
         try {
             TextExtractor.Extracted found = TextExtractor.extract(url.getRawPath(), page.content(), page.mediaType());
-            if (imports.hasRead(site, found.text())) {
+            boolean repeated = imports.hasRead(site, found.text());
+            if (repeated && documents.hasPageOtherThan(address, found.text())) {
+                settle(
+                        site,
+                        url,
+                        State.SKIPPED,
+                        "It now shows the same text as another page, as in an outage, so its last text was kept.",
+                        links,
+                        () -> {});
+            } else if (repeated) {
                 settle(site, url, State.MOVED, null, links, () -> documents.deletePage(address));
             } else {
                 var label = new Document.Label(
@@ -156,6 +170,25 @@ final class Crawl implements JobHandler<Crawl.Of> {
             }
             settle(site, url, State.SKIPPED, refusal.getMessage(), links, () -> {});
         }
+    }
+
+    /** Lists the site's other links as skipped. A query leads into endless calendars and filters, or fills a basket. */
+    private List<URI> linksToFollow(SiteImport site, Fetcher.Fetched page) throws IOException {
+        URI start = URI.create(site.url());
+        Map<Boolean, List<URI>> covered = page.links().stream()
+                .filter(link -> Addresses.sameSite(start, link) && Addresses.mayHoldText(link))
+                .collect(Collectors.partitioningBy(link -> Addresses.covers(start, link)));
+        Map<Boolean, List<URI>> plain = covered.getOrDefault(true, List.of()).stream()
+                .collect(Collectors.partitioningBy(link -> link.getRawQuery() == null));
+        imports.leave(
+                site,
+                plain.getOrDefault(false, List.of()),
+                "A link with a query is not followed. Import that address by itself if you need it.");
+        imports.leave(
+                site,
+                covered.getOrDefault(false, List.of()),
+                "It is not under " + start + ". Import that address if it is yours.");
+        return plain.getOrDefault(true, List.of());
     }
 
     private void settle(

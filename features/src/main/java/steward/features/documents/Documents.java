@@ -53,21 +53,28 @@ final class Documents {
         this.clock = clock;
     }
 
+    /** Any file that was still being read for this document is dropped. */
     Document put(Document.Label label, String text) {
-        return db.transaction(() -> fill(open(label), label.title(), text));
+        String changes =
+                "title = excluded.title, source = excluded.source, saved_by = excluded.saved_by, error = null, deleted_at = null";
+        return db.transaction(() -> fill(open(label, changes), label.title(), text));
     }
 
-    /** Makes or finds the document of this name, and locks it. Any file that was still being read for it is dropped. */
-    UUID open(Document.Label label) {
+    /** Keeps a file until it has been read. Till then, a document of this name stays as it is, deleted or not. */
+    UUID hold(Document.Label label, UUID upload, byte[] content) {
+        UUID id = open(label, "deleted_at = case when documents.version > 0 then documents.deleted_at end");
+        db.update("update documents set upload = ?, upload_id = ?, error = null where id = ?", content, upload, id);
+        return id;
+    }
+
+    /** Makes the document of this name, or changes it so, and locks it. */
+    private UUID open(Document.Label label, String changes) {
         Instant now = clock.instant();
         return db.one(
                 UUID.class,
                 """
                 insert into documents (id, kind, name, title, source, saved_by, created_at, updated_at) values (?, ?, ?, ?, ?, ?, ?, ?)
-                on conflict (workspace_id, kind, name) do update set title = excluded.title, source = excluded.source,
-                    saved_by = excluded.saved_by, upload = null, upload_id = null, error = null, deleted_at = null,
-                    text = case when documents.deleted_at is null then documents.text else '' end
-                returning id""",
+                on conflict (workspace_id, kind, name) do update set %s returning id""".formatted(changes),
                 Ids.next(),
                 label.kind(),
                 Digests.ofText(label.name()),
@@ -78,7 +85,7 @@ final class Documents {
                 now);
     }
 
-    Document fill(UUID id, String title, String text) {
+    private Document fill(UUID id, String title, String text) {
         int passages = search.put(KIND, id, Audience.STAFF, title, text);
         String digest = Digests.ofText(text);
         db.update("""
@@ -108,11 +115,20 @@ final class Documents {
     }
 
     Document restore(UUID id) {
-        if (db.update("update documents set deleted_at = null where id = ? and deleted_at is not null", id) == 1
-                && !text(id).isEmpty()) {
+        if (db.update(
+                        "update documents set deleted_at = null where id = ? and deleted_at is not null and version > 0",
+                        id)
+                == 1) {
             search.put(KIND, id, Audience.STAFF, get(id).title(), text(id));
         }
         return get(id);
+    }
+
+    boolean hasPageOtherThan(String url, String text) {
+        return db.exists(
+                "select from documents where kind = 'page' and name = ? and deleted_at is null and digest <> ?",
+                Digests.ofText(url),
+                Digests.ofText(text));
     }
 
     void deletePage(String url) {

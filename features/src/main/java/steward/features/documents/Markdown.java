@@ -37,6 +37,7 @@ final class Markdown implements NodeFilter {
 
     private final StringBuilder text = new StringBuilder();
     private final StringBuilder line = new StringBuilder();
+    private final Repeats repeats = new Repeats();
     private final String pageWord;
     private int pages;
     private String pendingPage = "";
@@ -90,7 +91,7 @@ final class Markdown implements NodeFilter {
             return FilterResult.SKIP_ENTIRELY;
         }
         if (tag.equals("table") && Table.holdsData(element)) {
-            write(Table.markdown(element));
+            write(Table.markdown(element, repeats));
             return FilterResult.SKIP_ENTIRELY;
         }
         if (BLOCKS.contains(tag)) {

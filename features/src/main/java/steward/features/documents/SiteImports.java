@@ -22,12 +22,14 @@ final class SiteImports {
     /** An import looks at no more addresses than this many times its pages. */
     private static final int ADDRESSES_A_PAGE = 4;
 
+    private static final int UNFOLLOWED_LISTED = 200;
+
     private static final String SELECT = """
             select *, ended_at is not null as ended,
                 case when ended_at is null then 'running' when error is null then 'completed' else 'failed' end as status
             from site_imports, lateral (
                 select count(*) filter (where state = 'read') as pages_read, count(*) filter (where state = 'waiting') as pages_left,
-                    coalesce(json_agg(json_build_object('url', p.url, 'reason', reason) order by position) filter (where state = 'skipped'), '[]') as skipped
+                    coalesce(json_agg(json_build_object('url', p.url, 'reason', reason) order by position) filter (where state in ('skipped', 'unfollowed')), '[]') as skipped
                 from site_pages p where import_id = id) pages""";
 
     enum State {
@@ -114,7 +116,7 @@ final class SiteImports {
                                                 "select source from documents where kind = 'page' and deleted_at is null order by id")
                                         .stream()
                                         .map(URI::create)
-                                        .filter(url -> Addresses.sameSite(start, url))
+                                        .filter(url -> Addresses.covers(start, url))
                                         .toList())
                         > 0;
     }
@@ -124,12 +126,29 @@ final class SiteImports {
                 """
                 insert into site_pages (import_id, url)
                 select ?, link from unnest(?::text[]) with ordinality found (link, n)
-                where not exists (select from site_pages where import_id = ? and url = link)
-                order by n limit greatest(0, ? - (select count(*) from site_pages where import_id = ?)) on conflict do nothing""",
+                where not exists (select from site_pages where import_id = ? and url = link and state <> 'unfollowed')
+                order by n limit greatest(0, ? - (select count(*) from site_pages where import_id = ? and state <> 'unfollowed'))
+                on conflict (workspace_id, import_id, url) do update set state = 'waiting', reason = null""",
                 site.id(),
                 links.stream().map(URI::toString).distinct().toList(),
                 site.id(),
                 site.maxPages() * ADDRESSES_A_PAGE,
+                site.id());
+    }
+
+    /** Lists links as skipped. They take no place in the queue. */
+    void leave(SiteImport site, List<URI> links, String reason) {
+        db.update(
+                """
+                insert into site_pages (import_id, url, state, reason)
+                select ?, link, 'unfollowed', ? from unnest(?::text[]) link
+                where not exists (select from site_pages where import_id = ? and url = link)
+                limit greatest(0, ? - (select count(*) from site_pages where import_id = ? and state = 'unfollowed')) on conflict do nothing""",
+                site.id(),
+                reason,
+                links.stream().map(URI::toString).distinct().toList(),
+                site.id(),
+                UNFOLLOWED_LISTED,
                 site.id());
     }
 

@@ -21,12 +21,12 @@ final class Table {
         return table.children().select("table, h1, h2").isEmpty();
     }
 
-    static String markdown(Element table) {
+    static String markdown(Element table, Repeats repeats) {
         String caption = table.select("caption").text();
-        return (caption.isEmpty() ? "" : caption + "\n") + markdown(rows(table));
+        return (caption.isEmpty() ? "" : caption + "\n") + markdown(rows(table, repeats), repeats);
     }
 
-    static String markdown(List<List<String>> cells) {
+    static String markdown(List<List<String>> cells, Repeats repeats) {
         List<List<String>> rows = cells.stream()
                 .map(row -> row.stream()
                         .map(cell -> Markdown.oneLine(cell).replace("|", "\\|"))
@@ -42,7 +42,7 @@ final class Table {
         if (at < rows.size()) {
             List<String> header = rows.get(at++);
             if (at + 1 < rows.size() && continues(header, rows.get(at)) && hasFigure(rows.get(at + 1))) {
-                header = joined(header, rows.get(at++));
+                header = joined(header, rows.get(at++), repeats);
             }
             lines.add(line(header));
             lines.add("|" + "---|".repeat(header.size()));
@@ -68,11 +68,11 @@ final class Table {
                                         at(header, n).isEmpty() && !row.get(n).isEmpty()));
     }
 
-    private static List<String> joined(List<String> groups, List<String> names) {
+    private static List<String> joined(List<String> groups, List<String> names, Repeats repeats) {
         var header = new ArrayList<String>();
         String group = "";
         for (int n = 0; n < Math.max(groups.size(), names.size()); n++) {
-            group = at(groups, n).isEmpty() ? group : at(groups, n);
+            group = at(groups, n).isEmpty() ? repeats.copy(group) : at(groups, n);
             header.add(group.equals(at(names, n)) ? group : (group + " " + at(names, n)).strip());
         }
         return header;
@@ -91,7 +91,7 @@ final class Table {
     }
 
     /** A cell that spans rows is repeated in each, and one that spans columns keeps the later cells under their headers. */
-    private static List<List<String>> rows(Element table) {
+    private static List<List<String>> rows(Element table, Repeats repeats) {
         List<Element> source = table.select("tr");
         List<Map<Integer, String>> grid =
                 source.stream().<Map<Integer, String>>map(_ -> new TreeMap<>()).toList();
@@ -103,10 +103,13 @@ final class Table {
                 }
                 cell.select("p, br, div, li").forEach(part -> part.appendText(" "));
                 String text = cell.text();
+                boolean isFirst = true;
                 for (Map<Integer, String> cells :
                         grid.subList(row, Math.min(row + span(cell, "rowspan"), grid.size()))) {
                     for (int across = 0; across < span(cell, "colspan"); across++) {
-                        cells.put(column + across, across == 0 ? text : "");
+                        String shown = across == 0 ? text : "";
+                        cells.put(column + across, isFirst ? shown : repeats.copy(shown));
+                        isFirst = false;
                     }
                 }
             }

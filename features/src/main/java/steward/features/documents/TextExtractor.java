@@ -50,6 +50,9 @@ public final class TextExtractor {
     private static final Set<String> MARKED_UP = Set.of("html", "xhtml+xml", "rtf");
     private static final Set<String> SEPARATED = Set.of("csv", "tab-separated-values");
 
+    private static final Pattern PLAIN_NAME = Pattern.compile("(?i).*\\.(md|markdown|txt|csv|tsv)");
+    private static final Pattern PLAIN_TYPE = Pattern.compile("(?i)text/(plain|markdown|csv|tab-separated-values).*");
+
     private static final Pattern NEVER_TEXT = Pattern.compile("(?i).*\\.(pdf|(doc|xls|ppt)[xm]?)");
 
     /** Text has none of these. Some other kind of file is full of them. */
@@ -109,6 +112,9 @@ public final class TextExtractor {
         AutoDetectParser tika = TIKA.get();
         ParseContext context = context();
         MediaType type = tika.getDetector().detect(input, metadata, context).getBaseType();
+        if (type.getSubtype().contains("html") && isSaidToBePlain(name, metadata.get(HttpHeaders.CONTENT_TYPE))) {
+            type = name.matches("(?i).*\\.[ct]sv") ? MediaType.text("csv") : MediaType.TEXT_PLAIN;
+        }
         if (!MARKED_UP.contains(type.getSubtype())
                 && tika.getMediaTypeRegistry().isInstanceOf(type, MediaType.TEXT_PLAIN)) {
             String text = new AutoDetectReader(input, metadata).lines().collect(Collectors.joining("\n"));
@@ -118,7 +124,7 @@ public final class TextExtractor {
             if (text.length() > MAX_CHARACTERS) {
                 throw tooLong(name);
             }
-            return SEPARATED.contains(type.getSubtype()) ? Table.markdown(Csv.rows(text)) : text;
+            return SEPARATED.contains(type.getSubtype()) ? Table.markdown(Csv.rows(text), new Repeats()) : text;
         }
         if (!tika.getSupportedTypes(context).contains(type)) {
             throw refused(
@@ -140,10 +146,17 @@ public final class TextExtractor {
         return Markdown.of(xhtml.toString(), type.toString());
     }
 
+    /** Markdown and text may hold tags, for which they would be taken for a web page. */
+    private static boolean isSaidToBePlain(String name, @Nullable String mediaType) {
+        return mediaType == null
+                ? PLAIN_NAME.matcher(name).matches()
+                : PLAIN_TYPE.matcher(mediaType).matches();
+    }
+
     private static ParseContext context() {
         var office = new OfficeParserConfig();
         office.setIncludeSlideMasterContent(false);
-        office.setIncludeHeadersAndFooters(false);
+        office.setIncludeHeadersAndFooters(true);
         var pdf = new PDFParserConfig();
         // Otherwise a damaged page is passed over in silence.
         pdf.setCatchIntermediateIOExceptions(false);
@@ -156,7 +169,7 @@ public final class TextExtractor {
     }
 
     private static Refusal explain(String name, Throwable failure) {
-        if (WriteLimitReachedException.isWriteLimitReached(failure)) {
+        if (failure instanceof Repeats.TooMany || WriteLimitReachedException.isWriteLimitReached(failure)) {
             return tooLong(name);
         }
         return Throwables.getCausalChain(failure).stream().anyMatch(EncryptedDocumentException.class::isInstance)

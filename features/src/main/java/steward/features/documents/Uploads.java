@@ -26,11 +26,13 @@ import steward.domain.Refusal;
 final class Uploads implements JobHandler<Uploads.Unread> {
     private static final JobKind<Unread> KIND = new JobKind<>("read_document", Unread.class, Priority.NORMAL);
 
+    private static final String SAME = " where id = ? and upload_id = ?";
+
     /** The request's transaction is open meanwhile, and PostgreSQL ends one that idles for ten seconds. */
     private static final Duration WHILE_THEY_WAIT = Duration.ofSeconds(7);
 
     /** @param upload tells this file from a later one of the same name */
-    record Unread(UUID document, UUID upload, String name) {}
+    record Unread(UUID document, UUID upload, String name, Document.Label label) {}
 
     private final Database db;
     private final Documents documents;
@@ -50,12 +52,8 @@ final class Uploads implements JobHandler<Uploads.Unread> {
         if (text.isPresent()) {
             return documents.put(label, text.get());
         }
-        var unread = new Unread(documents.open(label), Ids.next(), file.name());
-        db.update(
-                "update documents set upload = ?, upload_id = ? where id = ?",
-                file.content(),
-                unread.upload(),
-                unread.document());
+        UUID upload = Ids.next();
+        var unread = new Unread(documents.hold(label, upload, file.content()), upload, file.name(), label);
         jobs.enqueue(KIND, unread);
         return documents.get(unread.document());
     }
@@ -67,39 +65,43 @@ final class Uploads implements JobHandler<Uploads.Unread> {
 
     @Override
     public void run(Unread unread, JobTry job) throws InterruptedException {
-        String same = " where id = ? and upload_id = ?";
         byte[] content = db.find(
-                        byte[].class, "select upload from documents" + same, unread.document(), unread.upload())
+                        byte[].class, "select upload from documents" + SAME, unread.document(), unread.upload())
                 .orElse(null);
         if (content == null) {
+            return;
+        }
+        // A try that hangs or kills its worker cannot report, so the last one does nothing else.
+        if (job.isLast()) {
+            job.completeWith(() -> fail(
+                    unread, "'" + unread.name() + "' could not be read in several tries. Split it, or save it again."));
             return;
         }
         try {
             String text = TextExtractor.extract(unread.name(), content).text();
             job.completeWith(() -> db.find(
-                            String.class,
-                            "select title from documents" + same + " for update",
+                            UUID.class,
+                            "select id from documents" + SAME + " for update",
                             unread.document(),
                             unread.upload())
-                    .ifPresent(title -> documents.fill(unread.document(), title, text)));
+                    .ifPresent(_ -> documents.put(unread.label(), text)));
         } catch (Refusal refusal) {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }
-            job.completeWith(() -> {
-                db.update(
-                        "update documents set upload = null, upload_id = null, error = ?" + same,
-                        refusal.getMessage(),
-                        unread.document(),
-                        unread.upload());
-                notices.post(
-                        "document:" + unread.upload(),
-                        "A document could not be read",
-                        refusal.getMessage(),
-                        null,
-                        null);
-            });
+            job.completeWith(() -> fail(unread, refusal.getMessage()));
         }
+    }
+
+    /** A document that never had a text leaves the list. Its id still tells why. */
+    private void fail(Unread unread, String why) {
+        db.update(
+                "update documents set upload = null, upload_id = null, error = ?, deleted_at = case when version = 0 then updated_at else deleted_at end"
+                        + SAME,
+                why,
+                unread.document(),
+                unread.upload());
+        notices.post("document:" + unread.upload(), "A document could not be read", why, null, null);
     }
 
     private static Optional<String> readNow(FileData file) {

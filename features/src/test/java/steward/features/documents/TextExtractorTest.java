@@ -40,6 +40,41 @@ class TextExtractorTest {
     }
 
     @Test
+    void aWordFileKeepsItsLetterheadAndFooter() {
+        assertThat(text("offer.docx").lines())
+                .containsExactlyInAnyOrder("Call 555 0100", "Tea costs $3.", "Prices exclude VAT");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"<html>", "<h1 align=center>Shop</h1>", "<div>", "Use <html> and <head> tags"})
+    void aTagDoesNotMakeAWebPageOfText(String tag) {
+        String text = tag + "\n# Hours\nWrite to <shop@example.com>";
+
+        Stream.of("README.md", "a.txt")
+                .forEach(name -> assertThat(TextExtractor.extract(name, text.getBytes(UTF_8))
+                                .text())
+                        .isEqualTo(text));
+        assertThat(TextExtractor.extract("/notes", text.getBytes(UTF_8), "text/plain; charset=utf-8")
+                        .text())
+                .isEqualTo(text);
+        assertThat(TextExtractor.extract("a.csv", ("Item,Body\nTea," + tag).getBytes(UTF_8))
+                        .text())
+                .endsWith("| Tea | " + tag + " |");
+    }
+
+    @Test
+    void mergedCellsThatWouldMultiplyAFileAreRefusedByName() {
+        String rows = "<tr><td>x".repeat(50) + "</table>";
+        String wide = "<td rowspan=50 colspan=50>";
+
+        Stream.of(
+                        "<table><tr>" + wide.repeat(40_000) + rows,
+                        ("<table><tr>" + wide.repeat(100) + rows).repeat(100),
+                        "<table><tr><td rowspan=50>" + "word ".repeat(100_000) + rows)
+                .forEach(page -> assertRefused("a.html", page.getBytes(UTF_8), "holds over 2,000,000 characters"));
+    }
+
+    @Test
     void slidesAreNumbered() {
         assertThat(text("pitch.pptx"))
                 .isEqualTo(
