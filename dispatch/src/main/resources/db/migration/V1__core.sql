@@ -299,6 +299,8 @@ create table approvals (
     status text not null check (status in
         ('pending', 'approved', 'rejected', 'revised', 'answered', 'expired', 'void', 'rehearsed')),
     edited boolean not null default false,
+    -- A question from a private run, which only that run's person may read or answer.
+    confidential boolean not null default false,
     note text,
     decided_by uuid,
     rule_id uuid,

@@ -1,6 +1,7 @@
 package steward.dispatch.approvals;
 
 import java.time.Instant;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import steward.domain.ApprovalId;
 import steward.domain.MissionId;
@@ -21,6 +22,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param digest binds the decision to the operation, the arguments and the preview
  * @param personId for whom the action is taken
  * @param follows for a resend, the approval whose outcome is unknown
+ * @param confidential whether it is a question from a private run, and so exists only for that run's person
  * @param note the decider's words, a question's answer, or why the card is void
  * @param ended whether nothing more will come of it
  */
@@ -38,6 +40,7 @@ public record Approval(
         @Nullable ApprovalId follows,
         ApprovalStatus status,
         boolean edited,
+        boolean confidential,
         @Nullable String note,
         @Nullable PersonId decidedBy,
         @Nullable RuleId ruleId,
@@ -49,6 +52,9 @@ public record Approval(
         @Nullable String failure,
         boolean ended) {
 
+    /** These only confirm orders for a mission that a member could give directly. */
+    private static final Set<String> CONFIRMATIONS = Set.of("propose_mission", "order_mission", "end_mission");
+
     public enum Kind {
         ACTION,
         /** Whether to try again an action that may already have happened. */
@@ -57,15 +63,21 @@ public record Approval(
         QUESTION
     }
 
+    public boolean visibleTo(PersonId person) {
+        return !confidential || person.equals(personId);
+    }
+
     public boolean decidableBy(Person person) {
-        return switch (person.role()) {
-            case OWNER -> true;
-            case MEMBER ->
-                person.approverRoles().contains(operation)
-                        || (agent != null && person.approverRoles().contains(agent))
-                        || (kind == Kind.QUESTION && person.id().equals(personId));
-            case GUEST -> false;
-        };
+        return visibleTo(person.id())
+                && switch (person.role()) {
+                    case OWNER -> true;
+                    case MEMBER ->
+                        person.approverRoles().contains(operation)
+                                || (agent != null && person.approverRoles().contains(agent))
+                                || (person.id().equals(personId)
+                                        && (kind == Kind.QUESTION || CONFIRMATIONS.contains(operation)));
+                    case GUEST -> false;
+                };
     }
 
     /** Its outcome if it has one, and otherwise its status. */

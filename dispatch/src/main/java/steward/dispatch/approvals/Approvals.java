@@ -11,6 +11,7 @@ import steward.dispatch.db.Database;
 import steward.dispatch.work.Nudges;
 import steward.dispatch.work.Outbox;
 import steward.domain.ApprovalId;
+import steward.domain.PersonId;
 import steward.domain.Refusal;
 import steward.domain.RunId;
 import steward.domain.Texts;
@@ -41,6 +42,12 @@ public final class Approvals {
 
     public Approval get(ApprovalId id) {
         return db.find(Approval.class, SELECT + " where a.id = ?", id)
+                .orElseThrow(() -> Refusal.notFound("approval", id));
+    }
+
+    public Approval seenBy(PersonId person, ApprovalId id) {
+        return Optional.of(get(id))
+                .filter(card -> card.visibleTo(person))
                 .orElseThrow(() -> Refusal.notFound("approval", id));
     }
 

@@ -15,6 +15,7 @@ import steward.domain.ApprovalId;
 import steward.domain.Id;
 import steward.domain.RuleId;
 import steward.domain.approval.ApprovalStatus;
+import steward.domain.run.Origin;
 import steward.domain.run.RunScope;
 import steward.domain.work.Work;
 
@@ -73,13 +74,14 @@ public final class Proposals {
     Approval open(
             Caller.Agent call, Approval.Kind kind, Proposal proposal, ApprovalStatus status, @Nullable RuleId rule) {
         RunScope run = call.run();
+        Origin origin = run.origin();
         var id = new ApprovalId(Ids.next());
         Instant now = clock.instant();
         db.update(
                 """
                 insert into approvals (id, kind, operation, arguments, preview, digest, shared_within, run_id, agent, mission_id, person_id,
-                    status, rule_id, decided_at, created_at, expires_at)
-                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                    confidential, status, rule_id, decided_at, created_at, expires_at)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
                 id,
                 kind,
                 proposal.operation(),
@@ -91,6 +93,7 @@ public final class Proposals {
                 run.agent(),
                 run.missionId(),
                 run.personId(),
+                kind == Approval.Kind.QUESTION && origin != null && Origin.PRIVATE.contains(origin.kind()),
                 status,
                 rule,
                 status == ApprovalStatus.PENDING ? null : now,

@@ -63,9 +63,10 @@ final class ApprovalOperations {
             @Nullable Integer limit,
             @Nullable String cursor)
             implements Listing.Paged {
-        Page<Approval> page(Database db, String kinds) {
+        Page<Approval> page(Database db, String kinds, Caller.Person reader) {
             return new Listing(Approvals.SELECT)
                     .where(kinds)
+                    .where("(not confidential or person_id = ?)", reader.id())
                     .where("status = ?", status)
                     .where("run_id = ?", runId)
                     .where("mission_id = ?", missionId)
@@ -135,7 +136,7 @@ final class ApprovalOperations {
             route = "GET /approvals",
             description = "List actions that were put to people, newest first.")
     Page<Approval> list(Filter filter, Caller.Person person) {
-        return filter.page(db, "kind <> 'question'");
+        return filter.page(db, "kind <> 'question'", person);
     }
 
     @Operation(
@@ -144,7 +145,7 @@ final class ApprovalOperations {
             route = "GET /approvals/{id}",
             description = "Read an action, its decision and its receipt.")
     Approval get(One one, Caller.Person person) {
-        return approvals.get(one.id());
+        return approvals.seenBy(person.id(), one.id());
     }
 
     @Operation(
@@ -153,7 +154,7 @@ final class ApprovalOperations {
             route = "GET /approvals/{id}/status",
             description = "Ask an approval's workflow for its phase, what it waits on and when it wakes.")
     WorkStatus status(One one, Caller.Person person) {
-        return workflows.status(Work.Kind.APPROVAL, approvals.get(one.id()).id());
+        return workflows.status(Work.Kind.APPROVAL, get(one, person).id());
     }
 
     private Approval edit(Decision decision, Caller.Person person) {

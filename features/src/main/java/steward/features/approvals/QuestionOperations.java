@@ -110,6 +110,6 @@ final class QuestionOperations {
             route = "GET /questions",
             description = "List agents' questions, newest first.")
     Page<Question> list(ApprovalOperations.Filter filter, Caller.Person person) {
-        return filter.page(db, "kind = 'question'").map(Question::of);
+        return filter.page(db, "kind = 'question'", person).map(Question::of);
     }
 }
