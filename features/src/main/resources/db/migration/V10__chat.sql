@@ -30,6 +30,9 @@ create table chat_messages (
     kind text not null check (kind in ('said', 'reply', 'result', 'notice', 'progress')),
     text text not null default '',
     files uuid[] not null default '{}',
+    -- The transcript of its voice notes, and the question that it was taken to answer.
+    heard text not null default '',
+    answers uuid,
     agent text,
     -- The run that a reply began with, and the one that has it now. They differ after a hand-over.
     first_run_id uuid,

@@ -22,6 +22,7 @@ import steward.domain.run.ToolNames;
 import steward.domain.run.Transcript;
 import steward.domain.work.Wait;
 import steward.features.chat.Narration;
+import steward.features.chat.Posts;
 import steward.features.collaboration.Chains;
 import steward.features.collaboration.Delegations;
 
@@ -36,6 +37,7 @@ final class AgentLoop {
     private final Outbox outbox;
     private final Groundwork groundwork;
     private final Narration narration;
+    private final Posts posts;
     private final Clock clock;
 
     AgentLoop(
@@ -47,6 +49,7 @@ final class AgentLoop {
             Outbox outbox,
             Groundwork groundwork,
             Narration narration,
+            Posts posts,
             Clock clock) {
         this.modelTurns = modelTurns;
         this.toolCalls = toolCalls;
@@ -56,12 +59,17 @@ final class AgentLoop {
         this.outbox = outbox;
         this.groundwork = groundwork;
         this.narration = narration;
+        this.posts = posts;
         this.clock = clock;
     }
 
     Stop advance(Attempt attempt, Consumer<String> onStep) {
         try (ModelTurns.Conversation conversation = modelTurns.open(attempt)) {
-            return advance(attempt, conversation, onStep);
+            Stop stop = advance(attempt, conversation, onStep);
+            if (stop instanceof Stop.Waiting) {
+                posts.waiting(attempt.run());
+            }
+            return stop;
         }
     }
 
@@ -90,6 +98,9 @@ final class AgentLoop {
                 stop = finish(attempt, transcript.answer().orElseThrow());
             } else {
                 onStep.accept("step " + (turn + 1) + ": model");
+                if (turn > 0 && turn == resumedAt) {
+                    groundwork.hearAnswers(attempt);
+                }
                 if (turn > 0 || attempt.run().parentId() != null) {
                     narration.consider(attempt);
                 }

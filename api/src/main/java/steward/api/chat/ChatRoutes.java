@@ -109,9 +109,13 @@ final class ChatRoutes {
         return turns.say(person, saying);
     }
 
+    /** A write can succeed and still be lost, so only the client knows for sure that it holds half a reply. It may name it. */
     private ServerResponse resume(ServerRequest request) {
         Caller.Person person = authentication.of(request);
-        return turns.unseen(person, request.pathVariable("id"))
+        String chat = request.pathVariable("id");
+        return request.param("message_id")
+                .map(reply -> turns.find(person, chat, asId(reply)))
+                .orElseGet(() -> turns.unseen(person, chat))
                 .map(turn -> streams.stream(request, person, turn, List.of()))
                 .orElseGet(() -> ServerResponse.noContent().build());
     }

@@ -67,10 +67,11 @@ final class UiStreams {
                 }
                 chunks.accept(event);
             });
+            // The last write comes first, as it may be the one to find that the client has gone.
+            send(out, "data: [DONE]");
             if (!(ending instanceof TurnEvent.Waiting)) {
                 turns.markSeen(person, turn);
             }
-            send(out, "data: [DONE]");
         } catch (UncheckedIOException _) {
             // The client has gone, and can resume.
         } catch (InterruptedException _) {

@@ -2,6 +2,7 @@ package steward.api.openai;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import steward.dispatch.Json;
 import steward.domain.Refusal;
 import steward.features.chat.Saying;
@@ -14,16 +15,17 @@ import tools.jackson.databind.node.ObjectNode;
  * settings and tools are passed over.
  *
  * @param earlier all that came before the person's last message
- * @param files those of every message, oldest first, as parts of Steward's own chat
+ * @param files those of every message, oldest first
  */
 record CompletionRequest(
-        String model,
-        String text,
-        List<Saying.Line> earlier,
-        List<JsonNode> files,
-        boolean streams,
-        boolean wantsUsage) {
+        String model, String text, List<Saying.Line> earlier, List<Sent> files, boolean streams, boolean wantsUsage) {
     private static final int MOST_LINES = 200;
+
+    /**
+     * @param part as Steward's own chat takes it
+     * @param linesAgo how many messages before the last one it came
+     */
+    record Sent(JsonNode part, int linesAgo) {}
 
     static CompletionRequest of(ObjectNode body) {
         if (body.hasNonNull("n") && body.path("n").asInt(0) != 1) {
@@ -31,9 +33,11 @@ record CompletionRequest(
         }
         var instructions = new ArrayList<String>();
         var lines = new ArrayList<Saying.Line>();
-        var files = new ArrayList<JsonNode>();
+        var files = new ArrayList<Map.Entry<JsonNode, Integer>>();
         for (JsonNode message : body.path("messages")) {
-            String words = words(message.path("content"), files);
+            var parts = new ArrayList<JsonNode>();
+            String words = words(message.path("content"), parts);
+            parts.forEach(part -> files.add(Map.entry(part, lines.size())));
             switch (message.path("role").asString("")) {
                 case "system", "developer" -> instructions.add(words);
                 case "user" -> lines.add(new Saying.Line(true, words));
@@ -56,7 +60,9 @@ record CompletionRequest(
                         ? text
                         : text + "\n\n[Standing instructions from this person's chat app: " + wishes + "]",
                 newest(lines, MOST_LINES),
-                newest(files, StoredFiles.MAX_ATTACHED),
+                newest(files, StoredFiles.MAX_ATTACHED).stream()
+                        .map(file -> new Sent(file.getKey(), Math.max(0, lines.size() - file.getValue())))
+                        .toList(),
                 body.path("stream").asBoolean(false),
                 body.at("/stream_options/include_usage").asBoolean(false));
     }

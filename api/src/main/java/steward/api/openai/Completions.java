@@ -3,6 +3,8 @@ package steward.api.openai;
 import static java.util.stream.Collectors.joining;
 
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,8 @@ import steward.features.chat.Saying;
 import steward.features.chat.Turn;
 import steward.features.chat.TurnEvent;
 import steward.features.chat.Turns;
+import steward.features.files.FileTexts;
+import steward.features.files.StoredFile;
 import steward.features.files.StoredFiles;
 
 /** Makes a turn of a completion request, and a completion of the turn. */
@@ -35,7 +39,17 @@ final class Completions {
     private final Waits waits;
     private final StoredFiles files;
 
-    Completions(Database db, Turns turns, Followers followers, FileParts fileParts, Waits waits, StoredFiles files) {
+    private final FileTexts texts;
+
+    Completions(
+            Database db,
+            Turns turns,
+            Followers followers,
+            FileParts fileParts,
+            Waits waits,
+            StoredFiles files,
+            FileTexts texts) {
+        this.texts = texts;
         this.db = db;
         this.turns = turns;
         this.followers = followers;
@@ -51,17 +65,39 @@ final class Completions {
                 person.workspace(),
                 () -> db.transaction(() -> {
                     Optional<ChatId> asking = waits.chatThatAsked(asked.earlier(), person);
-                    if (asking.isPresent()) {
-                        return turns.say(
-                                person, new Saying(asking.get().toString(), name, asked.text(), agent.id(), List.of()));
+                    var earlier = new ArrayList<>(asked.earlier());
+                    var attached = new LinkedHashSet<FileId>();
+                    for (CompletionRequest.Sent sent : asked.files()) {
+                        StoredFile file = files.get(fileParts.store(sent.part(), person), person);
+                        int line = earlier.size() - sent.linesAgo();
+                        if (sent.linesAgo() == 0) {
+                            attached.add(file.id());
+                        } else if (line >= 0 && asking.isEmpty()) {
+                            earlier.set(line, mentioning(file, earlier.get(line)));
+                            if (!file.isRecording()) {
+                                attached.add(file.id());
+                            }
+                        }
                     }
-                    List<FileId> attached = asked.files().stream()
-                            .map(part -> fileParts.store(part, person))
-                            .distinct()
-                            .toList();
-                    return turns.say(
-                            person, new Saying(name, name, asked.text(), agent.id(), attached).after(asked.earlier()));
+                    var saying = new Saying(
+                            asking.map(ChatId::toString).orElse(name),
+                            name,
+                            asked.text(),
+                            agent.id(),
+                            List.copyOf(attached));
+                    return turns.say(person, asking.isPresent() ? saying : saying.after(earlier));
                 }));
+    }
+
+    /** An old voice note stays where it was said, or else it would be taken for a new order. */
+    private Saying.Line mentioning(StoredFile file, Saying.Line line) {
+        String mention = file.isRecording()
+                ? texts.kept(file)
+                        .map(words -> "[In a voice note: " + words + "]")
+                        .orElse("[A voice note, of which there is no transcript.]")
+                : "[" + Json.write(file.name())
+                        + " came with this message. It is shown after the last one, but is not new.]";
+        return new Saying.Line(line.byPerson(), (line.text() + "\n" + mention).strip());
     }
 
     ServerResponse whole(Caller.Person person, Turn turn, CompletionRequest asked) throws InterruptedException {

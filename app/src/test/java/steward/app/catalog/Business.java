@@ -91,6 +91,7 @@ record Business(TestSteward steward, Api api, McpStandIn toolServer) {
             case "attach_to_chat", "detach_from_chat" ->
                 Map.of("records", List.of(Map.of("kind", "note", "id", make("notes"))));
             case "propose_mission" -> Map.of("goal", "Grow");
+            case "order_mission" -> Map.of("mission_id", make("missions"), "order", "pause");
             case "end_mission" -> Map.of("mission_id", make("missions"));
             case "steer_mission" -> Map.of("text", "Faster");
             case "send_email" -> Map.copyOf(email("sample@example.com"));

@@ -214,6 +214,43 @@ class ChattingTest {
     }
 
     @Test
+    void aReminderSetInTheChatArrivesThereOnce() {
+        frontDoor(steps(
+                Answer.call("set_reminder", Map.of("text", "Feed the starter", "delay_seconds", 1)),
+                Answer.say("I will.")));
+
+        owner.say("Remind me in a second");
+
+        owner.awaitMessage("Feed the starter");
+        shop.awaitRows("open_work", 0);
+        Shop.catchUp(owner);
+        assertThat(owner.messages("Feed the starter")).hasSize(1);
+        String chat = id(shop.api.items("/chats").getFirst());
+        assertThat(shop.api.items("/chats/" + chat + "/messages").stream()
+                        .filter(message ->
+                                message.at("/metadata/kind").asString().equals("result")))
+                .singleElement()
+                .asString()
+                .contains("Feed the starter");
+    }
+
+    @Test
+    void theFileOfAScheduledResultArrivesToo() {
+        String writer = shop.steward.hire(
+                steps(Answer.call("write_file", Map.of("name", "stock.md", "text", "Rye.")), Answer.say("Counted.")),
+                "write_file");
+        frontDoor(steps(
+                Answer.call("create_schedule", Map.of("agent", writer, "input", "Count", "delay_seconds", 0)),
+                Answer.say("I will.")));
+
+        owner.say("Count the stock later");
+
+        assertThat(eventually(owner::documents, sent -> !sent.isEmpty()))
+                .extracting(Form.Part::filename)
+                .containsExactly("stock.md");
+    }
+
+    @Test
     void aCardOutlivesFurtherChatAndItsOutcomeArrivesLater() {
         frontDoor(_ -> Answer.say("Still here."));
         String mailer =
@@ -325,7 +362,7 @@ class ChattingTest {
         Database db = shop.steward.bean(Database.class);
         db.runIn(new WorkspaceId(UUID.fromString(id(shop.api.get("/workspace")))), () -> {
             ChatId chat = db.one(ChatId.class, "select id from chats order by id desc limit 1");
-            Stream.of(texts).forEach(text -> shop.steward.bean(Posts.class).post(chat, text, text));
+            Stream.of(texts).forEach(text -> shop.steward.bean(Posts.class).post(chat, text, text, null));
         });
     }
 

@@ -16,8 +16,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 import steward.app.Api;
 import steward.app.Staff;
 import steward.app.TestSteward;
+import steward.app.people.Colleague;
 import steward.testkit.models.Answer;
 import steward.testkit.models.Conversation;
+import steward.testkit.models.Recording;
 
 class FrontDoorTest {
     private final TestSteward steward = TestSteward.shared();
@@ -124,22 +126,33 @@ class FrontDoorTest {
         assertThat(order("get_mission", Map.of("id", mission)).text()).contains("running");
         assertThat(staff.requestsOf("atlas").getLast().said().toString())
                 .contains("mission " + mission, "I made a plan.");
-        order("direct_mission", Map.of("mission_id", mission, "order", "steer", "text", "Try dentists"));
-        eventually(() -> staff.requestsOf("executive_lead").getLast().task().contains("Try dentists"));
+        order("direct_mission", Map.of("mission_id", mission, "order", "steer"));
+        eventually(() -> staff.requestsOf("executive_lead").getLast().task().contains("About that mission"));
         order("direct_mission", Map.of("mission_id", mission, "order", "pause"));
         api.awaitStatus("/missions/" + mission, "paused");
+        assertThat(order("direct_mission", Map.of("mission_id", mission, "order", "resume"))
+                        .chunks("tool-output-error"))
+                .hasSize(1);
+        String resume = order("order_mission", Map.of("mission_id", mission, "order", "resume"))
+                .values("tool-approval-request", "/approvalId")
+                .getFirst();
+        assertThat(api.get("/missions/" + mission).path("status").asString()).isEqualTo("paused");
+        api.post("/approvals/" + resume + "/decision", Map.of("decision", "approve"));
+        talk.resume().toTheEnd();
+        api.awaitStatus("/missions/" + mission, "running");
         String cancel = order("end_mission", Map.of("mission_id", mission))
                 .values("tool-approval-request", "/approvalId")
                 .getFirst();
         api.post("/approvals/" + cancel + "/decision", Map.of("decision", "approve"));
         api.awaitStatus("/missions/" + mission, "cancelled");
+        assertThat(talk.resume().toTheEnd().text()).contains("It is cancelled");
     }
 
     @Test
     void anAgentOutsideAChatCanNeitherHandOverNorDirectAMission() {
         String agent = staff.hire(
                 api,
-                echoing(Answer.call("direct_mission", Map.of("mission_id", UUID.randomUUID(), "order", "resume"))
+                echoing(Answer.call("direct_mission", Map.of("mission_id", UUID.randomUUID(), "order", "pause"))
                         .andCall("hand_over", Map.of("agent", "sdr"))),
                 "hand_over",
                 "direct_mission");
@@ -175,6 +188,94 @@ class FrontDoorTest {
                 .asString()
                 .contains("Take your time", "find_agents returned")
                 .doesNotContain("sdr");
+    }
+
+    @Test
+    void oneSlowStepGetsAProgressLineToo() {
+        var narrated = new CountDownLatch(1);
+        staff.script("narrator", _ -> Answer.say("Still thinking."));
+        Talk.Heard heard = Talk.with(
+                        api, staff.hire(api, _ -> Answer.say("Done.").once(narrated)))
+                .begin("Think");
+
+        Sql.update(steward, api, "update chat_messages set narrate_at = created_at");
+        heard.until("data-progress");
+        narrated.countDown();
+
+        assertThat(heard.toTheEnd().values("data-progress", "/data/text")).containsExactly("Still thinking.");
+    }
+
+    @Test
+    void anotherChatsMissionIsTouchedOnlyAfterATap() {
+        String lead = staff.hire(api, _ -> Answer.say("Working."));
+        String mission = Api.id(api.post("/missions", Map.of("goal", "Grow", "lead", lead)));
+
+        assertThat(order("direct_mission", Map.of("mission_id", mission, "order", "pause"))
+                        .text())
+                .contains("did not start that mission");
+        Talk.Heard asked =
+                order("order_mission", Map.of("mission_id", mission, "order", "steer", "text", "Try dentists"));
+        assertThat(asked.chunks("data-approval").toString()).contains("Try dentists");
+        api.post(
+                "/approvals/" + asked.values("data-approval", "/data/id").getFirst() + "/decision",
+                Map.of("decision", "approve"));
+
+        eventually(() -> staff.requestsOf(lead).stream()
+                .anyMatch(request -> request.task().contains("Try dentists")));
+        assertThat(talk.resume().toTheEnd().text()).contains("It was carried out");
+    }
+
+    @Test
+    void aMemberConfirmsTheirOwnMissionButNotAColleagues() {
+        Api member = Colleague.add(api, "member").api();
+        staff.script("executive_lead", _ -> Answer.say("I made a plan."));
+        staff.script("atlas", echoing(Answer.call("propose_mission", Map.of("goal", "Grow"))));
+        Talk own = Talk.atTheFrontDoor(member);
+        String decision = "/approvals/"
+                + own.say("Grow").values("data-approval", "/data/id").getFirst() + "/decision";
+
+        Colleague.add(api, "member")
+                .api()
+                .send("POST", decision, Map.of("decision", "approve"))
+                .refused(403);
+        member.post(decision, Map.of("decision", "approve"));
+
+        assertThat(own.resume().toTheEnd().text()).contains("It has started");
+        assertThat(api.items("/missions")).hasSize(1);
+    }
+
+    @Test
+    void aHandOverWaitsForTheRoutersOtherCallsWhichTheSpecialistAndLaterTurnsSee() {
+        String writer = staff.hire(api, _ -> Answer.say("Written."));
+        staff.script(
+                "atlas",
+                eachTurn(handOver(writer).andCall("propose_mission", Map.of("goal", "Grow")), handOver(writer)));
+
+        Talk.Heard heard = talk.say("Grow, and write a post");
+        assertThat(staff.requestsOf(writer)).isEmpty();
+        api.post(
+                "/approvals/" + heard.values("data-approval", "/data/id").getFirst() + "/decision",
+                Map.of("decision", "reject"));
+        assertThat(talk.resume().toTheEnd().text()).isEqualTo("Written.");
+        talk.say("@" + writer + " Again");
+
+        assertThat(staff.requestsOf(writer))
+                .hasSize(2)
+                .allSatisfy(asked -> assertThat(asked.results().toString())
+                        .contains("Nothing was handed over", "The owner rejected it"));
+    }
+
+    @Test
+    void aVoiceNoteIsRoutedTitledAndFoundByItsTranscript() {
+        String beekeeper = staff.hire(api, Map.of("description", "Looks after the beehives."), _ -> Answer.say(""));
+        staff.script("atlas", _ -> Answer.say("Fine."));
+        staff.script("titler", asked -> Answer.say(asked.task().contains("beehives") ? "Bees" : "Unknown"));
+
+        talk.send(Talk.file("note.ogg", "audio/ogg", Recording.of("How are my beehives?")));
+
+        assertThat(staff.requestsOf("atlas").getLast().task()).contains("may fit:\n- " + beekeeper);
+        eventually(() -> api.get("/chats/" + talk.id()).path("title").asString().equals("Bees"));
+        api.awaitItems("/chats?q=beehive", 1);
     }
 
     private Talk.Heard order(String tool, Map<String, String> arguments) {

@@ -146,7 +146,7 @@ class StoredChatsTest {
         Talk kept = Talk.with(api, agent);
         kept.say("Hi");
         boolean posted = Sql.in(
-                steward, api, _ -> steward.bean(Posts.class).post(passing.chat().id(), "key", "A result"));
+                steward, api, _ -> steward.bean(Posts.class).post(passing.chat().id(), "key", "A result", null));
         Sql.update(steward, api, "update chats set updated_at = now() - interval '3 days'");
 
         steward.bean(Sweep.class).run(_ -> {});

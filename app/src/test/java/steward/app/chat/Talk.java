@@ -8,6 +8,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -92,6 +93,22 @@ public record Talk(Api api, String id, Map<String, Object> fields) {
         return Map.of("type", "text", "text", text);
     }
 
+    public static Map<String, String> file(String name, String type, byte[] content) {
+        return Map.of(
+                "type",
+                "file",
+                "filename",
+                name,
+                "mediaType",
+                type,
+                "url",
+                "data:" + type + ";base64," + Base64.getEncoder().encodeToString(content));
+    }
+
+    public Heard send(Map<String, ?> part) {
+        return post(body("m-" + UUID.randomUUID(), List.of(part))).toTheEnd();
+    }
+
     public Heard say(String text) {
         return begin(text).toTheEnd();
     }
@@ -118,6 +135,14 @@ public record Talk(Api api, String id, Map<String, Object> fields) {
 
     public Heard resume() {
         return send(request("/chat/" + id + "/stream"));
+    }
+
+    public Heard resume(String reply) {
+        return send(request("/chat/" + id + "/stream?message_id=" + reply));
+    }
+
+    public boolean stop() {
+        return api.post("/chat/stop", Map.of("id", id)).path("stopped").asBoolean();
     }
 
     /** The text of each stored message, oldest first. */

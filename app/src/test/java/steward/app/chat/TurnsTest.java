@@ -10,7 +10,6 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -178,10 +177,73 @@ class TurnsTest {
     }
 
     @Test
-    void aChildThatOutlastsItsParentPostsItsResultIntoTheChat() {
+    void aClientThatNamesItsReplyGetsItAgainThoughItWasSentToTheEnd() {
+        Talk talk = Talk.with(api, steward.hire(_ -> Answer.say("Whole.")));
+        String reply = talk.say("Hi").values("start", "/messageId").getFirst();
+
+        Talk.Heard again = talk.resume(reply).toTheEnd();
+
+        assertThat(again.text()).isEqualTo("Whole.");
+        assertThat(again.values("start", "/messageId")).containsExactly(reply);
+    }
+
+    @Test
+    void aWrittenFileIsAPartOfTheReply() {
+        Talk talk = Talk.with(
+                api,
+                steward.hire(
+                        eachTurn(
+                                Answer.call("write_file", Map.of("name", "plan.txt", "text", "Bake.")),
+                                Answer.say("Here.")),
+                        "write_file"));
+
+        Talk.Heard heard = talk.say("Plan");
+
+        String url = "/api/v1/files/"
+                + heard.values("tool-output-available", "/output/id").getFirst() + "/content";
+        assertThat(heard.values("file", "/url")).containsExactly(url);
+        assertThat(heard.values("file", "/mediaType")).containsExactly("text/plain");
+        assertThat(api.items("/chats/" + talk.id() + "/messages").getLast().findValuesAsString("url"))
+                .containsExactly(url);
+    }
+
+    @Test
+    void aChildThatOutlastsItsParentPostsItsResultAndFileIntoTheChat() {
         Api own = steward.newWorkspace();
         var release = new CountDownLatch(1);
-        String child = staff.hire(own, _ -> Answer.say("Better late.").once(release));
+        Talk talk = outlastedBy(
+                staff.hire(
+                        own,
+                        eachTurn(
+                                Answer.call("write_file", Map.of("name", "late.md", "text", "Late."))
+                                        .once(release),
+                                Answer.say("Better late.")),
+                        "write_file"),
+                own);
+
+        release.countDown();
+
+        assertThat(eventually(talk::history, history -> history.size() == 3).getLast())
+                .contains("A late result", "Better late.");
+        assertThat(own.items("/chats/" + talk.id() + "/messages").getLast().findValuesAsString("filename"))
+                .containsExactly("late.md");
+        assertThat(own.items("/notices")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"POST, /chat/stop", "DELETE, /chats/%s"})
+    void stopAndDeleteReachAChildThatOutlastedItsParent(String method, String path) {
+        Api own = steward.newWorkspace();
+        String child = staff.hire(own, _ -> Answer.say("Never.").once(new CountDownLatch(1)));
+        Talk talk = outlastedBy(child, own);
+
+        own.send(method, path.formatted(talk.id()), null, "X-Chat-Id", talk.id())
+                .ok();
+
+        assertThat(own.items("/runs?status=cancelled&agent=" + child)).hasSize(1);
+    }
+
+    private Talk outlastedBy(String child, Api own) {
         Talk talk = Talk.with(
                 own,
                 staff.hire(
@@ -198,12 +260,7 @@ class TurnsTest {
             return true;
         });
         assertThat(heard.toTheEnd().text()).isEqualTo("No word yet.");
-
-        release.countDown();
-
-        assertThat(eventually(talk::history, history -> history.size() == 3).getLast())
-                .contains("A late result", "Better late.");
-        assertThat(own.items("/notices")).isEmpty();
+        return talk;
     }
 
     @Test
@@ -278,14 +335,6 @@ class TurnsTest {
     }
 
     private static Map<String, String> file(String name, String type, String content) {
-        return Map.of(
-                "type",
-                "file",
-                "filename",
-                name,
-                "mediaType",
-                type,
-                "url",
-                "data:" + type + ";base64," + Base64.getEncoder().encodeToString(content.getBytes(ISO_8859_1)));
+        return Talk.file(name, type, content.getBytes(ISO_8859_1));
     }
 }

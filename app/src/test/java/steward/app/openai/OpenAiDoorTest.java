@@ -9,6 +9,7 @@ import static steward.app.Staff.sendEmail;
 import static steward.app.Staff.steps;
 
 import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.AudioContent;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ImageContent;
 import dev.langchain4j.data.message.SystemMessage;
@@ -47,6 +48,7 @@ import steward.domain.WorkspaceId;
 import steward.testkit.models.Answer;
 import steward.testkit.models.Conversation;
 import steward.testkit.models.Image;
+import steward.testkit.models.Recording;
 import tools.jackson.databind.JsonNode;
 
 /** Through langchain4j's OpenAI client, except where the bytes themselves matter. */
@@ -95,6 +97,20 @@ class OpenAiDoorTest {
                 .containsSubsequence("What is this?", "A loaf.", "Which, and how much?", "Answer tersely.");
         assertThat(asked.system()).doesNotContain("Answer tersely.");
         assertThat(asked.images()).extracting(Image::base64).containsExactly(photo);
+    }
+
+    @Test
+    void anOldVoiceNoteStaysInTheHistoryAndIsNoNewOrder() {
+        String agent = steward.hire(_ -> Answer.say("Ordered."));
+        OpenAiChatModel client = client(agent, api.token());
+        var order = UserMessage.from(
+                AudioContent.from(Base64.getEncoder().encodeToString(Recording.of("Order flour.")), "audio/ogg"));
+
+        client.chat(order, client.chat(order).aiMessage(), UserMessage.from("Thanks"));
+
+        Conversation asked = steward.staff.requestsOf(agent).getLast();
+        assertThat(asked.task()).contains("Order flour.");
+        assertThat(asked.last().text()).isEqualTo("Thanks");
     }
 
     @Test

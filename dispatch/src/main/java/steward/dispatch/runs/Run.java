@@ -54,6 +54,39 @@ public record Run(
         return originKind == null || originId == null ? null : new Origin(originKind, originId);
     }
 
+    /** For a task whose words were learned only after the run began. Nothing is stored. */
+    public Run withInput(String words) {
+        return new Run(
+                workspaceId,
+                id,
+                agent,
+                rootId,
+                parentId,
+                missionId,
+                depth,
+                allow,
+                rehearsal,
+                personId,
+                role,
+                originKind,
+                originId,
+                prefix,
+                words,
+                status,
+                waitingOn,
+                output,
+                error,
+                epoch,
+                inputTokens,
+                cachedTokens,
+                outputTokens,
+                spentMicroUsd,
+                spentTokens,
+                resumedAt,
+                createdAt,
+                endedAt);
+    }
+
     public Spend spent() {
         return new Spend(spentMicroUsd, spentTokens);
     }

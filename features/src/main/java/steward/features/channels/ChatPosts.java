@@ -80,7 +80,7 @@ public final class ChatPosts {
         Post post = Post.of(
                 progress ? List.of(Span.plain(message.text()).in(Span.Style.EMPHASIS)) : Markdown.read(message.text()));
         List<FileId> written = progress || message.runId() == null
-                ? List.of()
+                ? message.files()
                 : files.writtenUnder(message.runId()).stream()
                         .map(StoredFile::id)
                         .toList();

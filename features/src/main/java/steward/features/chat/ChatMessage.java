@@ -11,6 +11,7 @@ import steward.domain.RunId;
  * A row of {@code chat_messages}.
  *
  * @param key makes storing it idempotent; for what a person said, it is the id that their client gave the message
+ * @param heard the transcript of its voice notes, once a run has had them transcribed
  * @param lastTurn set on a reply whose run went on in a later message
  * @param endedAt null while a reply is still being made
  */
@@ -22,6 +23,7 @@ public record ChatMessage(
         Kind kind,
         String text,
         List<FileId> files,
+        String heard,
         @Nullable String agent,
         @Nullable RunId firstRunId,
         @Nullable RunId runId,
@@ -29,6 +31,11 @@ public record ChatMessage(
         @Nullable Integer lastTurn,
         Instant createdAt,
         @Nullable Instant endedAt) {
+
+    /** What was written, and then what was spoken. */
+    String words() {
+        return heard.isEmpty() ? text : (text + "\n\n" + heard).strip();
+    }
 
     public enum Kind {
         /** By the person. */

@@ -8,6 +8,7 @@ import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Size;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -15,7 +16,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import steward.dispatch.Caller;
 import steward.dispatch.Dispatcher;
-import steward.dispatch.Ids;
 import steward.dispatch.Json;
 import steward.dispatch.catalog.Action;
 import steward.dispatch.catalog.Operation;
@@ -26,13 +26,18 @@ import steward.domain.Describe;
 import steward.domain.Effect;
 import steward.domain.MissionId;
 import steward.domain.Refusal;
+import steward.domain.RunId;
 import steward.domain.Texts;
 import steward.domain.approval.Preview;
 import steward.domain.budget.Budget;
 import steward.features.missions.Missions;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
-/** Starting and directing missions from a chat. What commits days of work, or ends it for good, takes a person's tap. */
+/**
+ * Starting and directing missions from a chat. A document can put words in an agent's mouth, so all takes a person's tap
+ * but pausing the chat's own mission, and passing it the person's own message.
+ */
 @Operations
 final class ChatMissions implements Notices.Listener {
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -52,7 +57,16 @@ final class ChatMissions implements Notices.Listener {
         RESUME
     }
 
-    record Directed(
+    /** The orders that need no tap. */
+    enum Direction {
+        STEER,
+        PAUSE
+    }
+
+    record Directed(MissionId missionId, Direction order) {}
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Ordered(
             MissionId missionId,
             Order order,
 
@@ -68,7 +82,10 @@ final class ChatMissions implements Notices.Listener {
     private final Dispatcher dispatcher;
     private final Posts posts;
 
-    ChatMissions(Database db, Missions missions, Dispatcher dispatcher, Posts posts) {
+    private final Chats chats;
+
+    ChatMissions(Database db, Missions missions, Dispatcher dispatcher, Posts posts, Chats chats) {
+        this.chats = chats;
         this.db = db;
         this.missions = missions;
         this.dispatcher = dispatcher;
@@ -107,10 +124,8 @@ final class ChatMissions implements Notices.Listener {
             effect = Effect.EXTERNAL,
             description = "Cancel a mission for good. The person confirms it first.")
     Action<Done> end(One one, Caller caller) {
-        String goal = db.find(String.class, "select goal from missions where id = ?", one.missionId())
-                .orElseThrow(() -> Refusal.notFound("mission", one.missionId()));
         return new Action<>(
-                new Preview("Cancel a mission", List.of(new Preview.Field("Goal", goal))),
+                new Preview("Cancel a mission", List.of(goalOf(one.missionId()))),
                 Action.Recovery.KEYED,
                 approval -> carryOut(() -> {
                     order(
@@ -125,25 +140,76 @@ final class ChatMissions implements Notices.Listener {
     @Operation(
             name = "direct_mission",
             effect = Effect.WRITE,
-            description = "Steer, pause or resume a mission, when the person tells you to.")
+            description =
+                    "Pause this chat's mission, or steer it with the person's message. To resume, use order_mission.")
     Done direct(Directed directed, Caller.Agent caller) {
-        if (ChatId.spokenInBy(caller.run()).isEmpty()) {
+        ChatId chat = ChatId.spokenInBy(caller.run())
+                .orElseThrow(() -> Refusal.forbidden(
+                        "Only the agent that answers a person in a chat may pass on their orders for a mission."));
+        if (!db.exists("select from chat_missions where chat_id = ? and mission_id = ?", chat, directed.missionId())) {
             throw Refusal.forbidden(
-                    "Only the agent that answers a person in a chat may pass on their orders for a mission.");
+                    "This chat did not start that mission. Use order_mission, which the person confirms.");
         }
         switch (directed.order()) {
-            case STEER -> missions.steer(directed.missionId(), Ids.next(), requireNonNullElse(directed.text(), ""));
+            case STEER ->
+                steerWithOwnWords(directed.missionId(), chat, caller.run().id());
             case PAUSE -> missions.pause(directed.missionId());
-            case RESUME -> missions.resume(directed.missionId());
         }
         return new Done(directed.missionId(), Texts.word(directed.order()));
+    }
+
+    @Operation(
+            name = "order_mission",
+            effect = Effect.EXTERNAL,
+            description = "Resume, pause or steer any mission. The person confirms it first.")
+    Action<Done> confirm(Ordered ordered, Caller caller) {
+        var fields = new ArrayList<>(
+                List.of(goalOf(ordered.missionId()), new Preview.Field("Order", Texts.word(ordered.order()))));
+        ObjectNode arguments = Json.object().put("id", ordered.missionId().toString());
+        if (ordered.order() == Order.STEER) {
+            if (ordered.text() == null || ordered.text().isBlank()) {
+                throw Refusal.invalid("text", "say what the lead should know.");
+            }
+            fields.add(new Preview.Field("To the lead", ordered.text()));
+            arguments.put("text", ordered.text());
+        }
+        return new Action<>(
+                new Preview("Direct a mission", fields),
+                Action.Recovery.KEYED,
+                approval -> carryOut(() -> {
+                    order(Texts.word(ordered.order()) + "_mission", arguments, caller, approval);
+                    return new Done(ordered.missionId(), Texts.word(ordered.order()));
+                }));
     }
 
     /** A mission's reports and alerts also go into the chat that started it. */
     @Override
     public void posted(String key, String title, String text, MissionId mission) {
         db.find(ChatId.class, "select chat_id from chat_missions where mission_id = ?", mission)
-                .ifPresent(chat -> posts.post(chat, key, ChatMessage.Kind.NOTICE, title + "\n\n" + text, null));
+                .ifPresent(
+                        chat -> posts.post(chat, key, ChatMessage.Kind.NOTICE, title + "\n\n" + text, List.of(), null));
+    }
+
+    /** The lead gets the message that the run is answering, and after a question also the answer. */
+    private void steerWithOwnWords(MissionId mission, ChatId chat, RunId run) {
+        List<ChatMessage> said = chats.messages(
+                chat,
+                "number + 1 in (select number from chat_messages where chat_id = ? and kind = 'reply' and run_id = ?) order by number",
+                chat,
+                run);
+        String words = said.stream().map(ChatMessage::words).collect(joining("\n\n"));
+        if (words.isBlank() || words.length() > Missions.LONGEST_STEERING) {
+            throw Refusal.conflict(
+                    "The person's message cannot be passed on as it is. Use order_mission, which they confirm.");
+        }
+        missions.steer(mission, said.getLast().id(), words);
+    }
+
+    private Preview.Field goalOf(MissionId mission) {
+        return new Preview.Field(
+                "Goal",
+                db.find(String.class, "select goal from missions where id = ?", mission)
+                        .orElseThrow(() -> Refusal.notFound("mission", mission)));
     }
 
     /** An approved action is resolved anew, as the person for whom it is taken. */

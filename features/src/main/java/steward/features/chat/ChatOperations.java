@@ -20,10 +20,11 @@ final class ChatOperations {
     /** The runs stay, as their costs and cards name them, but without the chat's words. */
     private static final String BLANK_RUNS = """
         with blanked as (
-            update runs set input = '', output = left(output, 0)
-            where ended_at is not null and origin_id = any (array(select ?::uuid union all select id from runs where origin_id = ?))
-            returning id)
-        delete from steps where run_id in (select id from blanked)""";
+            update runs set input = '', output = left(output, 0) where ended_at is not null and %s returning id),
+            questions as (
+                update approvals set arguments = '{"question":""}', preview = '{"title":"A question","fields":[]}', note = null
+                where confidential and shared_within in (select id from blanked))
+            delete from steps where run_id in (select id from blanked)""".formatted(Turns.RUNS_OF_CHAT);
 
     record Named(
             @Describe("The chat's id, or the name that your client gave it.")
@@ -167,7 +168,7 @@ final class ChatOperations {
     ChatView delete(Named named, Caller.Person person) {
         Chat chat = chats.named(person.id(), named.id());
         chats.lock(chat.id(), 0);
-        turns.stopWhere(chat.id(), "true");
+        turns.stopAll(chat.id());
         search.forget(chat.id(), 0);
         tail.forget(chat);
         db.update(BLANK_RUNS, chat.id(), chat.id());

@@ -35,22 +35,22 @@ final class ChatSearch {
     void index(Chat chat) {
         db.list(ChatMessage.class, """
                         update chat_messages set indexed = true
-                        where chat_id = ? and not indexed and not replaced and text <> '' and kind <> 'progress' returning *""", chat.id())
+                        where chat_id = ? and not indexed and not replaced and (text <> '' or heard <> '') and kind <> 'progress' returning *""", chat.id())
                 .forEach(message -> search.put(
                         KIND,
                         chat.id() + "/" + message.number(),
                         Audience.person(chat.personId()),
                         "",
-                        Texts.head(message.text(), INDEXED)));
+                        Texts.head(message.words(), INDEXED)));
     }
 
-    /** Call while holding the chat. */
+    /** Call while holding the chat. The next {@link #index} takes back those that still stand. */
     void forget(ChatId chat, int fromNumber) {
         search.remove(
                 KIND,
                 db.list(
                         String.class,
-                        "select chat_id || '/' || number from chat_messages where chat_id = ? and indexed and number >= ?",
+                        "update chat_messages set indexed = false where chat_id = ? and indexed and number >= ? returning chat_id || '/' || number",
                         chat,
                         fromNumber));
     }

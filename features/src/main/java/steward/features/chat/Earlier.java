@@ -1,6 +1,5 @@
 package steward.features.chat;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
@@ -14,14 +13,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import steward.dispatch.Json;
 import steward.dispatch.db.Database;
 import steward.dispatch.runs.Journal;
 import steward.dispatch.runs.Run;
-import steward.domain.FileId;
 import steward.domain.Role;
 import steward.domain.RunId;
-import steward.domain.Texts;
 import steward.domain.model.Message;
 import steward.domain.run.StepKey;
 
@@ -46,26 +42,80 @@ public final class Earlier {
 
     private static final int FRAMING = 24;
 
+    private static final String ROWS = """
+            with own as (
+                select number - 1 as number, created_at from chat_messages
+                where chat_id = ? and kind = 'reply' and ? in (first_run_id, run_id) order by 1 limit 1),
+            told as (
+                select m.*, own.created_at as as_of, m.number > own.number as own,
+                       case when answers is null or heard = '' then text else text || ' ' || heard end as words,
+                       kind = 'reply' and m.number < own.number and (ended_at is null or ended_at > own.created_at) as open,
+                       kind = 'reply' and m.number < own.number and exists (select from steps s where s.run_id = m.run_id and slot > 0 and turn > 0) as called,
+                       kind = 'reply' and first_run_id is distinct from run_id
+                           and exists (select from steps s where s.run_id = m.first_run_id and turn > m.after_turn + 1) as routed
+                from chat_messages m, own
+                where chat_id = ? and kind <> 'progress' and (m.number < own.number or (m.number = own.number + 1 and first_run_id <> ?)))
+            select number, kind, case when open or own or replaced then '' else left(words, ?) end as text, length(words), first_run_id, run_id, after_turn, last_turn, as_of,
+                   routed, routed or called or open or (kind = 'reply' and not own and (replaced or text = '') and run_id is not null) as worked,
+                   case when own then 'handed_over' when replaced then 'replaced' when open then 'open'
+                        when kind <> 'reply' or text <> '' or run_id is null then 'plain'
+                        when last_turn is not null or exists (select from told later where later.key = ?::text || told.run_id) then 'continued'
+                        else 'stopped' end as standing,
+                   case when kind = 'said' and files <> '{}' and answers is null
+                        then (select run_id from chat_messages reply where reply.chat_id = told.chat_id and reply.number = told.number + 1) end as files_shown_to
+            from told where routed or not (own or replaced) or (replaced and kind = 'reply' and exists (select from steps s where s.run_id = told.run_id and turn > 0 and slot > 0
+                union all select from approval_waits w where w.run_id = told.run_id))
+            order by number desc limit ?""";
+
+    /** What must be said of a reply that has no words of its own, so that its request is not carried out again. */
+    enum Standing {
+        PLAIN(""),
+        OPEN(
+                "[Another run is still answering the request above. Do not carry it out; its outcome will come as a new message.]"),
+        CONTINUED("[The answer to the request above came further down.]"),
+        STOPPED("[The request above was stopped. Do not carry it out unless the person asks again.]"),
+        REPLACED(
+                "[The calls above were for a message that the person has since edited or sent again. What they did stands: do not do it twice.]"),
+        HANDED_OVER(
+                "[The calls above were made for the person's next message, before it was passed to you. Do not repeat them.]");
+
+        private final String note;
+
+        Standing(String note) {
+            this.note = note;
+        }
+    }
+
+    /** @param routed whether the run that handed the reply over did anything else first */
     private record Row(
             int number,
             ChatMessage.Kind kind,
             String text,
             int length,
+            @Nullable RunId firstRunId,
             @Nullable RunId runId,
             int afterTurn,
             @Nullable Integer lastTurn,
+            boolean routed,
             boolean worked,
+            Standing standing,
             @Nullable RunId filesShownTo,
             Instant asOf) {
-        Workings.Stretch stretch() {
-            return new Workings.Stretch(requireNonNull(runId), afterTurn, lastTurn, asOf);
+
+        List<Workings.Stretch> stretches(Run reader) {
+            RunId first = requireNonNull(firstRunId);
+            if (standing == Standing.HANDED_OVER) {
+                return List.of(new Workings.Stretch(first, afterTurn, null, reader.createdAt()));
+            }
+            var last = new Workings.Stretch(requireNonNull(runId), first.equals(runId) ? afterTurn : 0, lastTurn, asOf);
+            return routed ? List.of(new Workings.Stretch(first, afterTurn, null, asOf), last) : List.of(last);
         }
     }
 
     private record Entry(int number, List<Message> messages) {
         long bytes() {
             return messages.stream()
-                    .mapToLong(message -> FRAMING + Json.write(message).getBytes(UTF_8).length)
+                    .mapToLong(message -> FRAMING + Workings.bytesOf(message))
                     .sum();
         }
     }
@@ -88,45 +138,42 @@ public final class Earlier {
                 .orElse(null);
     }
 
-    /** The files that came with the run's own message. */
-    public List<FileId> filesFor(Run run) {
-        return ChatId.spokenInBy(run.scope())
-                .map(chat -> db.list(FileId.class, """
-        select unnest(files) from chat_messages where chat_id = ? and number = (
-            select min(number) - 1 from chat_messages where chat_id = ? and kind = 'reply' and ? in (first_run_id, run_id))""", chat, chat, run.id()))
-                .orElse(List.of());
-    }
-
     private List<Message> fit(ChatId chat, Run run, int room) {
-        List<Row> rows = db.list(Row.class, """
-                with own as (
-                    select number - 1 as number, created_at from chat_messages
-                    where chat_id = ? and kind = 'reply' and ? in (first_run_id, run_id) order by 1 limit 1)
-                select m.number, kind, case when ended_at <= own.created_at then left(text, ?) else '' end as text, length(text), run_id, after_turn, last_turn,
-                    kind = 'reply' and (ended_at is null or ended_at > own.created_at or exists (select from steps s where s.run_id = m.run_id and slot > 0 and turn > 0)) as worked,
-                    case when files <> '{}' then (select run_id from chat_messages reply where reply.chat_id = m.chat_id and reply.number = m.number + 1) end as files_shown_to,
-                    own.created_at as as_of
-                from chat_messages m, own where chat_id = ? and m.number < own.number and not replaced and kind <> 'progress'
-                order by m.number desc limit ?""", chat, run.id(), room / 4, chat, MOST_MESSAGES + 1);
+        List<Row> rows = db.list(
+                Row.class,
+                ROWS,
+                chat,
+                run.id(),
+                chat,
+                run.id(),
+                room / 4,
+                Posts.POST + Outcomes.OUTCOME_OF,
+                MOST_MESSAGES + 1);
         var shown = new ArrayDeque<Entry>();
         long left = room;
         int worked = 0;
         int withFiles = 0;
         for (Row row : rows.subList(0, Math.min(rows.size(), MOST_MESSAGES))) {
-            var entry = new Entry(row.number(), words(row));
-            if (row.worked() && worked++ < WORKINGS_SHOWN) {
+            var entry = new Entry(row.number(), words(row, room / 4));
+            if (row.worked() && worked < WORKINGS_SHOWN) {
+                List<Message> calls = workings.of(row.stretches(run), left / 2);
                 var whole = new Entry(
                         row.number(),
-                        Stream.concat(workings.of(row.stretch(), left / 2).stream(), entry.messages().stream())
-                                .toList());
+                        Stream.concat(calls.stream(), entry.messages().stream()).toList());
                 entry = whole.bytes() <= left ? whole : entry;
+                // However often a reply is made again, what its first run did stays in view.
+                worked += calls.isEmpty() || row.standing() == Standing.REPLACED ? 0 : 1;
             }
             if (row.filesShownTo() != null) {
                 entry = new Entry(
                         row.number(),
                         Stream.concat(
                                         entry.messages().stream(),
-                                        attached(row.filesShownTo(), left / 2, withFiles++ < WORKINGS_SHOWN).stream())
+                                        attached(
+                                                row.filesShownTo(),
+                                                (left - entry.bytes()) / 2,
+                                                withFiles++ < WORKINGS_SHOWN)
+                                                .stream())
                                 .toList());
             }
             left -= entry.bytes();
@@ -162,15 +209,16 @@ public final class Earlier {
         return messages;
     }
 
-    private static List<Message> words(Row row) {
+    private static List<Message> words(Row row, int room) {
         if (row.text().isEmpty()) {
-            return List.of();
+            return row.standing() == Standing.PLAIN ? List.of() : List.of(new Message.Said(row.standing().note));
         }
-        String text = row.text().codePointCount(0, row.text().length()) < row.length()
-                ? row.text()
+        String head = Workings.head(row.text(), room);
+        String text = head.codePointCount(0, head.length()) < row.length()
+                ? head
                         + "\n[Clipped. To read on: %s {\"number\":%d,\"offset\":%d}]"
-                                .formatted(READ_CHAT, row.number(), row.text().length())
-                : row.text();
+                                .formatted(READ_CHAT, row.number(), head.length())
+                : head;
         return List.of(
                 switch (row.kind()) {
                     case SAID -> new Message.Said(text);
@@ -186,8 +234,6 @@ public final class Earlier {
     private Optional<Message> attached(RunId run, long room, boolean recent) {
         return journal.find(run, StepKey.ATTACHED)
                 .map(step -> (Message.Said) step.message())
-                .map(shown -> new Message.Said(
-                        Texts.shorten(shown.text(), Math.clamp(room, 200, MOST_BYTES)),
-                        recent ? shown.pictures() : null));
+                .map(shown -> new Message.Said(Workings.clip(shown.text(), room), recent ? shown.pictures() : null));
     }
 }

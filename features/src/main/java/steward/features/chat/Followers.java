@@ -25,7 +25,10 @@ public final class Followers {
     private final Readings readings;
     private final Drafts drafts;
 
-    Followers(Database db, Readings readings, Drafts drafts) {
+    private final Narration narration;
+
+    Followers(Database db, Readings readings, Drafts drafts, Narration narration) {
+        this.narration = narration;
         this.db = db;
         this.readings = readings;
         this.drafts = drafts;
@@ -58,7 +61,7 @@ public final class Followers {
                 Drafts.Piece piece = heard == null ? null : heard.orElse(null);
                 idlePolls = heard == null ? idlePolls + 1 : 0;
                 if (piece == null || reading.retelling().lags(piece)) {
-                    Optional<TurnEvent.Ending> ending = catchUp(workspace, reading, idlePolls > POLLS_WHILE_HELD);
+                    Optional<TurnEvent.Ending> ending = catchUp(workspace, reading, idlePolls);
                     if (ending.isPresent()) {
                         return ending;
                     }
@@ -69,7 +72,7 @@ public final class Followers {
                 if (idlePolls > 0 && reading.retelling().hasGap()) {
                     drafts.askAgain(run);
                 }
-                if (idlePolls > 0 && idlePolls % POLLS_PER_QUIET == 0) {
+                if (isQuiet(idlePolls)) {
                     sink.accept(new TurnEvent.Quiet());
                 }
             }
@@ -77,10 +80,17 @@ public final class Followers {
         }
     }
 
+    private static boolean isQuiet(int idlePolls) {
+        return idlePolls > 0 && idlePolls % POLLS_PER_QUIET == 0;
+    }
+
     /** The turn goes on after an outage of the database, and so does its follower. */
-    private Optional<TurnEvent.Ending> catchUp(WorkspaceId workspace, Readings.Reading reading, boolean impatient) {
+    private Optional<TurnEvent.Ending> catchUp(WorkspaceId workspace, Readings.Reading reading, int idlePolls) {
         try {
-            return db.in(workspace, () -> reading.catchUp(impatient));
+            if (isQuiet(idlePolls)) {
+                db.runIn(workspace, () -> narration.consider(reading.run()));
+            }
+            return db.in(workspace, () -> reading.catchUp(idlePolls > POLLS_WHILE_HELD));
         } catch (RuntimeException failure) {
             if (Database.isOutage(failure)) {
                 return Optional.empty();

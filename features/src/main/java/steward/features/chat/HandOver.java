@@ -36,6 +36,6 @@ final class HandOver {
         if (agent.id().equals(caller.run().agent())) {
             throw Refusal.invalid("agent", "that is you. Answer, or name another.");
         }
-        return new Handed(agent.id(), speakers.handOver(caller.run(), agent).id());
+        return new Handed(agent.id(), speakers.handOver(caller, agent).id());
     }
 }

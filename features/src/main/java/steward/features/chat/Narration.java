@@ -6,7 +6,10 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 import steward.dispatch.Ids;
 import steward.dispatch.Json;
@@ -16,6 +19,7 @@ import steward.dispatch.runs.Journal;
 import steward.dispatch.runs.Run;
 import steward.dispatch.runs.RunWatcher;
 import steward.domain.Effect;
+import steward.domain.Refusal;
 import steward.domain.Role;
 import steward.domain.RunId;
 import steward.domain.Texts;
@@ -64,16 +68,30 @@ public final class Narration implements RunWatcher {
         this.clock = clock;
     }
 
-    /** Call when a run has taken a step. A turn that was only waiting for a person's decision has not been long at work. */
+    /** Call when a run has taken a step. The attempt's transaction stores the steps that are to be told. */
     public void consider(Attempt attempt) {
-        RunScope run = attempt.run().scope();
+        consider(attempt.run().scope(), work -> attempt.transaction(work));
+    }
+
+    /** Call while a turn has nothing to tell, as in one slow step. */
+    void consider(RunId root) {
+        try {
+            db.find(Run.class, """
+    select * from runs where id = ? and (status = 'running'
+      or exists (select from runs child where child.root_id = runs.id and child.parent_id is not null and child.status = 'running'))""", root).ifPresent(run -> consider(run.scope(), work -> db.transaction(work)));
+        } catch (Refusal _) {
+            // The turn matters more than a line about it.
+        }
+    }
+
+    /** A turn that was only waiting for a person's decision has not been long at work. */
+    private void consider(RunScope run, Consumer<Supplier<Optional<Run>>> inTransaction) {
         ChatId chat = ChatId.of(run).orElse(null);
         if (chat == null || run.role() == Role.GUEST) {
             return;
         }
         Instant now = clock.instant();
-        // The attempt's transaction stores the steps that are to be told.
-        attempt.transaction(() -> db.find(
+        inTransaction.accept(() -> db.find(
                         UUID.class, """
                         update chat_messages set narrate_at = ?::timestamptz + (?::timestamptz - created_at)
                         where chat_id = ? and kind = 'reply' and run_id = ? and ended_at is null and narrate_at <= ?
@@ -117,7 +135,13 @@ public final class Narration implements RunWatcher {
                                         chat.id(), "kind = 'reply' and ended_at is null and run_id = ?", told.id())
                                 .isPresent())
                         .ifPresent(chat -> {
-                            posts.post(chat.id(), narrator.id().toString(), ChatMessage.Kind.PROGRESS, line, told);
+                            posts.post(
+                                    chat.id(),
+                                    narrator.id().toString(),
+                                    ChatMessage.Kind.PROGRESS,
+                                    line,
+                                    List.of(),
+                                    told);
                             drafts.changed(told.scope());
                         }));
     }

@@ -2,6 +2,7 @@ package steward.features.chat;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import org.springframework.stereotype.Component;
 import steward.dispatch.db.Database;
 import steward.dispatch.runs.Run;
@@ -11,6 +12,9 @@ import steward.domain.run.Origin;
 /** Writes the end of a run into its chat. */
 @Component
 final class Outcomes implements RunWatcher {
+    /** Starts the key of an answer that is posted below later messages. The run's id follows. */
+    static final String OUTCOME_OF = "outcome of ";
+
     private final Database db;
     private final Chats chats;
     private final Posts posts;
@@ -55,10 +59,9 @@ final class Outcomes implements RunWatcher {
                 chat.id(),
                 reply.number());
         if (text.isEmpty()) {
-            return;
-        }
-        if (movedOn) {
-            posts.post(chat.id(), "outcome of " + run.id(), ChatMessage.Kind.RESULT, text, run);
+            posts.keepUp(chat);
+        } else if (movedOn) {
+            posts.post(chat.id(), OUTCOME_OF + run.id(), ChatMessage.Kind.RESULT, text, List.of(), run);
         } else {
             posts.announce(chat, closed);
         }

@@ -42,11 +42,10 @@ final class ReadChat {
         ChatMessage message = ChatId.of(caller.run())
                 .flatMap(chat -> chats.message(chat, "number >= ? order by number", place.number()))
                 .orElseThrow(() -> Refusal.invalid("number", "this chat has no such message."));
-        int offset =
-                Math.min(requireNonNullElse(place.offset(), 0), message.text().length());
-        String text = Texts.head(message.text().substring(offset), PAGE);
+        String words = message.words();
+        int offset = Math.min(requireNonNullElse(place.offset(), 0), words.length());
+        String text = Texts.head(words.substring(offset), PAGE);
         int next = offset + text.length();
-        return new Excerpt(
-                message.number(), message.kind(), text, next < message.text().length() ? next : null);
+        return new Excerpt(message.number(), message.kind(), text, next < words.length() ? next : null);
     }
 }

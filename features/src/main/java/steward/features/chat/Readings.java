@@ -154,14 +154,12 @@ final class Readings {
                         new TurnEvent.Progress(
                                 reply.id(), "No model can answer just now. The reply goes on by itself once one can."));
             }
-            if (retelling.bookmark().turn() > 0) {
-                chats.messages(
-                                reply.chatId(),
-                                "number > ? and kind = 'progress' and run_id = ? order by number",
-                                reply.number(),
-                                run)
-                        .forEach(line -> tellIfNew(line.id(), new TurnEvent.Progress(line.id(), line.text())));
-            }
+            chats.messages(
+                            reply.chatId(),
+                            "number > ? and kind = 'progress' and run_id = ? order by number",
+                            reply.number(),
+                            run)
+                    .forEach(line -> tellIfNew(line.id(), new TurnEvent.Progress(line.id(), line.text())));
         }
 
         private TurnEvent.Used used() {

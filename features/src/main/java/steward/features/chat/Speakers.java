@@ -1,6 +1,5 @@
 package steward.features.chat;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Clock;
@@ -14,16 +13,17 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import steward.dispatch.Caller;
 import steward.dispatch.Ids;
-import steward.dispatch.approvals.Approval;
-import steward.dispatch.approvals.Decisions;
 import steward.dispatch.db.Database;
+import steward.dispatch.runs.Journal;
 import steward.dispatch.runs.Run;
 import steward.dispatch.runs.Runs;
 import steward.domain.Effect;
 import steward.domain.Refusal;
 import steward.domain.RunId;
-import steward.domain.approval.ApprovalStatus;
+import steward.domain.model.Message;
 import steward.domain.run.RunScope;
+import steward.domain.run.Step;
+import steward.domain.run.StepKey;
 import steward.features.agents.Agent;
 import steward.features.agents.Agents;
 import steward.features.runs.Launcher;
@@ -39,8 +39,8 @@ final class Speakers {
     private final Agents agents;
     private final Launcher launcher;
     private final Runs runs;
-    private final TurnCards cards;
-    private final Decisions decisions;
+    private final Journal journal;
+    private final Answers answers;
     private final Clock clock;
 
     Speakers(
@@ -49,25 +49,31 @@ final class Speakers {
             Agents agents,
             Launcher launcher,
             Runs runs,
-            TurnCards cards,
-            Decisions decisions,
+            Journal journal,
+            Answers answers,
             Clock clock) {
         this.db = db;
         this.chats = chats;
         this.agents = agents;
         this.launcher = launcher;
         this.runs = runs;
-        this.cards = cards;
-        this.decisions = decisions;
+        this.journal = journal;
+        this.answers = answers;
         this.clock = clock;
     }
 
     ChatMessage begin(Caller.Person person, Chat chat, ChatMessage said, @Nullable String named) {
         Optional<Agent> addressed = addressee(said.text());
-        if (addressed.isEmpty() && said.number() > 1 && said.files().isEmpty()) {
-            Optional<ChatMessage> goingOn = answerQuestion(person, said);
-            if (goingOn.isPresent()) {
-                return goingOn.orElseThrow();
+        if (addressed.isEmpty() && said.number() > 1) {
+            Optional<Answers.GoingOn> answered = answers.take(
+                    person,
+                    said,
+                    named == null ? FRONT_DOOR : agents.named(named, "agent").id());
+            if (answered.isPresent()) {
+                return add(
+                        said,
+                        runs.get(answered.orElseThrow().run()),
+                        answered.orElseThrow().afterTurn());
             }
         }
         Agent agent = addressed.orElseGet(() -> agents.named(requireNonNullElse(named, FRONT_DOOR), "agent"));
@@ -84,13 +90,18 @@ final class Speakers {
     }
 
     /** Gives the reply to a run of another agent, which starts from the same message. */
-    Run handOver(RunScope from, Agent to) {
+    Run handOver(Caller.Agent call, Agent to) {
+        RunScope from = call.run();
         ChatId chat = ChatId.spokenInBy(from)
                 .orElseThrow(() -> Refusal.forbidden("Only the agent that answers in a chat can hand it over."));
         ChatMessage reply = chats.message(
                         chat, "kind = 'reply' and ended_at is null and run_id = ? and first_run_id = run_id", from.id())
                 .orElseThrow(() -> Refusal.conflict(
                         "This message has been handed over already, and goes to only one specialist."));
+        if (hasOtherWork(call)) {
+            throw Refusal.conflict(
+                    "Nothing was handed over. Call this by itself, once your other calls and agents have finished, if it is still needed.");
+        }
         RunScope scope = RunScope.root(
                 from.workspaceId(),
                 new RunId(Ids.next()),
@@ -109,6 +120,18 @@ final class Speakers {
                 chat,
                 reply.number());
         return run;
+    }
+
+    /** Work beside a hand-over would outlast the run's part in the chat, with nobody to follow it. */
+    private boolean hasOtherWork(Caller.Agent call) {
+        RunId run = call.run().id();
+        return journal.find(run, new StepKey(call.step().turn(), 0))
+                        .map(Step::message)
+                        .filter(message -> message instanceof Message.Reply reply
+                                && reply.calls().size() > 1
+                                && !Workings.onlyHandsOver(reply))
+                        .isPresent()
+                || db.exists("select from runs where parent_id = ? and ended_at is null", run);
     }
 
     private Run launch(Agent agent, RunScope scope, ChatMessage said) {
@@ -132,29 +155,6 @@ final class Speakers {
     private Optional<Agent> addressee(String text) {
         Matcher address = ADDRESS.matcher(text);
         return address.lookingAt() ? agents.find(address.group(1)) : Optional.empty();
-    }
-
-    /** What a person writes right after being asked one question is its answer, and the run that asked goes on below it. */
-    private Optional<ChatMessage> answerQuestion(Caller.Person person, ChatMessage said) {
-        ChatMessage asking = chats.message(said.chatId(), "kind = 'reply' order by number desc")
-                .filter(reply -> reply.endedAt() == null)
-                .orElse(null);
-        if (asking == null) {
-            return Optional.empty();
-        }
-        RunId run = requireNonNull(asking.runId());
-        List<Approval> pending = cards.pending(run).stream()
-                .map(TurnEvent.Asked::card)
-                .distinct()
-                .toList();
-        if (pending.size() != 1 || pending.getFirst().kind() != Approval.Kind.QUESTION) {
-            return Optional.empty();
-        }
-        decisions.decide(pending.getFirst().id(), ApprovalStatus.ANSWERED, said.text(), null, person);
-        int turns = db.one(Integer.class, """
-                update chat_messages set ended_at = ?, last_turn = (select max(turn) from steps where run_id = ? and slot = 0)
-                where chat_id = ? and number = ? returning last_turn""", said.createdAt(), run, said.chatId(), asking.number());
-        return Optional.of(add(said, runs.get(run), turns));
     }
 
     private ChatMessage add(ChatMessage said, Run run, int afterTurn) {

@@ -59,8 +59,8 @@ final class Titles implements RunWatcher {
             return;
         }
         db.update("update chats set titled = true where id = ?", chat.id());
-        String start = chats.messages(chat.id(), "text <> '' order by number limit 2").stream()
-                .map(message -> Texts.word(message.kind()) + ": " + Json.write(Texts.shorten(message.text(), SHOWN)))
+        String start = chats.messages(chat.id(), "(text <> '' or heard <> '') order by number limit 2").stream()
+                .map(message -> Texts.word(message.kind()) + ": " + Json.write(Texts.shorten(message.words(), SHOWN)))
                 .collect(joining("\n"));
         RunScope scope = RunScope.root(
                 db.workspace(),

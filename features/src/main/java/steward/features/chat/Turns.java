@@ -20,6 +20,10 @@ import steward.features.files.StoredFiles;
 /** Starts and stops the turns of a chat. Each method sets its own workspace; the door has called {@code RateLimits.admit}. */
 @Component
 public final class Turns {
+    /** A condition that takes the chat's id twice. */
+    static final String RUNS_OF_CHAT =
+            "origin_id = any (array(select ?::uuid union all select id from runs where origin_id = ?))";
+
     private static final String STOPPED = "Stopped from its chat.";
 
     private final Database db;
@@ -130,7 +134,7 @@ public final class Turns {
      * Stops the model and the tools, and voids their cards.
      *
      * @param turn the id of a reply or of its run, so that a late stop cannot hit the next one; null for the newest
-     *     turn and any other that is at work
+     *     turn, any other that is at work, and agents that have outlasted theirs
      * @return whether anything was left to stop
      */
     public boolean stop(Caller.Person person, String chatName, @Nullable UUID turn) {
@@ -142,21 +146,30 @@ public final class Turns {
                     return turn != null
                             ? stopWhere(chat, "? in (id, first_run_id, run_id)", turn)
                             : stopWhere(chat, """
-                            (number = (select max(number) from chat_messages where chat_id = ? and kind = 'reply')
-                                or exists (select from runs r where r.origin_id = chat_id and r.root_id = run_id and r.status = 'running'))""", chat);
+                            (number = (select max(number) from chat_messages where chat_id = ? and kind = 'reply') or ended_at is not null
+                                     or exists (select from runs r where r.origin_id = chat_id and r.root_id = run_id and r.status = 'running'))""", chat);
                 }));
     }
 
+    /** Stops every run that holds the chat's words, its titler and narrators among them. */
+    void stopAll(ChatId chat) {
+        cancel("select root_id from runs where ended_at is null and " + RUNS_OF_CHAT, chat, chat);
+    }
+
+    /** Stops whatever is left of the work for some replies. A run that went on in a later reply belongs to that one. */
+    private boolean stopWhere(ChatId chat, String condition, Object value) {
+        return cancel("""
+    select root_id from runs where origin_id = ? and ended_at is null and root_id in (
+        select unnest(array[first_run_id, run_id]) from chat_messages where chat_id = ? and kind = 'reply' and last_turn is null and %s)""".formatted(condition), chat, chat, value);
+    }
+
     /** It looks again after each cancel, as a hand-over may have moved the reply to another run meanwhile. */
-    boolean stopWhere(ChatId chat, String condition, Object... values) {
+    private boolean cancel(String roots, Object... values) {
         var stopped = new HashSet<RunId>();
         int before;
         do {
             before = stopped.size();
-            chats.messages(chat, "kind = 'reply' and ended_at is null and " + condition, values).stream()
-                    .map(reply -> requireNonNull(reply.runId()))
-                    .filter(stopped::add)
-                    .forEach(run -> runs.cancel(run, STOPPED));
+            db.list(RunId.class, roots, values).stream().filter(stopped::add).forEach(run -> runs.cancel(run, STOPPED));
         } while (stopped.size() > before);
         return !stopped.isEmpty();
     }
@@ -183,13 +196,14 @@ public final class Turns {
                 chats.message(chat.id(), "number = ?", stored.number() + 1).orElseThrow());
     }
 
+    /** Results and notices of other work are no part of the exchange that is replaced, so they stay. */
     private void replaceFrom(ChatMessage message) {
         stopWhere(message.chatId(), "number > ?", message.number());
         search.forget(message.chatId(), message.number());
-        db.update(
-                "update chat_messages set replaced = true where chat_id = ? and number >= ?",
-                message.chatId(),
-                message.number());
+        db.update("""
+    with later as (select * from chat_messages where chat_id = ? and number >= ?)
+    update chat_messages m set replaced = true from later where m.chat_id = later.chat_id and m.number = later.number
+      and (m.kind not in ('result', 'notice') or m.key in (select ?::text || run_id from later where kind = 'reply'))""", message.chatId(), message.number(), Posts.POST + Outcomes.OUTCOME_OF);
     }
 
     private void copy(Chat chat, List<Saying.Line> earlier) {

@@ -19,6 +19,7 @@ public final class UiChunks implements Consumer<TurnEvent> {
     private final UiClient client;
     private final Consumer<ObjectNode> out;
     private final Set<String> openCalls = new LinkedHashSet<>();
+    private final Set<String> writingFiles = new HashSet<>();
     private final Set<String> requested = new HashSet<>();
     private String step = "";
     private boolean stepOpen;
@@ -129,6 +130,9 @@ public final class UiChunks implements Consumer<TurnEvent> {
         if (!client.hasResult(called.callId())) {
             openCalls.add(called.callId());
         }
+        if (called.tool().equals("write_file")) {
+            writingFiles.add(called.callId());
+        }
         if (!client.hasCall(called.callId())) {
             out.accept(toolChunk("input-available", called.callId())
                     .put("toolName", called.tool())
@@ -172,7 +176,17 @@ public final class UiChunks implements Consumer<TurnEvent> {
             out.accept(toolChunk("output-denied", callId));
         } else {
             out.accept(toolChunk("output-available", callId).set("output", returned.output()));
+            if (writingFiles.contains(callId) && returned.output().has("id")) {
+                giveFile(returned.output());
+            }
         }
+    }
+
+    private void giveFile(JsonNode file) {
+        out.accept(chunk("file")
+                .put("mediaType", file.path("media_type").asString())
+                .put("filename", file.path("name").asString())
+                .put("url", "/api/v1/files/" + file.path("id").asString() + "/content"));
     }
 
     private void end(TurnEvent.Ending ending) {

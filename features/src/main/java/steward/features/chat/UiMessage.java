@@ -65,6 +65,7 @@ record UiMessage(String id, String role, ObjectNode metadata, List<ObjectNode> p
                         .put("state", "output-denied")
                         .withObjectProperty("approval")
                         .put("approved", false);
+            case "file" -> parts.add(chunk);
             case "message-metadata", "finish" -> metadata.setAll(chunk.withObjectProperty("messageMetadata"));
             case "error" -> metadata.put("status", "failed").set("error", chunk.get("errorText"));
             default -> {

@@ -96,7 +96,7 @@ public final class Delegations {
         ChatId chat = ChatId.of(late.scope()).orElse(null);
         if (chat == null) {
             notices.post(key, title, text, late.missionId(), null);
-        } else if (!posts.post(chat, key, title + "\n\n" + text)) {
+        } else if (!posts.post(chat, key, title + "\n\n" + text, late.id())) {
             notices.tell(new Notice.Addressee(late.personId(), null, false), key, title, text);
         }
     }

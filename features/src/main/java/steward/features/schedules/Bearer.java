@@ -1,5 +1,6 @@
 package steward.features.schedules;
 
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
 import steward.dispatch.db.Database;
@@ -7,6 +8,7 @@ import steward.dispatch.notices.Notice;
 import steward.dispatch.notices.Notices;
 import steward.dispatch.people.Directory;
 import steward.domain.PersonId;
+import steward.domain.RunId;
 import steward.features.chat.ChatId;
 import steward.features.chat.Door;
 import steward.features.chat.Posts;
@@ -33,9 +35,14 @@ final class Bearer {
 
     /** @param about a second message about the same thing is dropped */
     void tell(Schedule schedule, String about, String title, String text) {
+        tell(schedule, about, title, text, null);
+    }
+
+    /** @param from the run whose result it is */
+    void tell(Schedule schedule, String about, String title, String text, @Nullable RunId from) {
         String key = "schedule:" + schedule.id() + ":" + about;
         ChatId chat = schedule.mandate().chat();
-        if (chat != null && posts.post(chat, key, title + "\n\n" + text) && reachesThePerson(chat)) {
+        if (chat != null && posts.post(chat, key, title + "\n\n" + text, from) && reachesThePerson(chat)) {
             return;
         }
         PersonId person = schedule.mandate().person();

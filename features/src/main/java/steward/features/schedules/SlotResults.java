@@ -113,7 +113,7 @@ final class SlotResults implements RunWatcher {
                     "Failed: " + schedule.title(),
                     text);
         } else if (schedule.status() != Schedule.Status.CANCELLED && !Bearer.NOWHERE.equals(schedule.channel())) {
-            bearer.tell(schedule, id.toString(), schedule.title(), text);
+            bearer.tell(schedule, id.toString(), schedule.title(), text, firing.runId());
         }
     }
 
