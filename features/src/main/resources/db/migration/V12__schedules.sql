@@ -1,3 +1,6 @@
+-- What a tree of runs holds of the budget of the run that set it off.
+alter table accounts add loan json;
+
 alter table notices add addressee json;
 
 create table schedules (
@@ -37,8 +40,8 @@ create table firings (
     late boolean not null,
     run_id uuid,
     mission_id uuid,
-    -- What it holds of the budget that pays for it.
-    loan json,
+    -- How far its default schedule had reported, should this run do nothing.
+    covered_before timestamptz,
     figures text,
     result text,
     fired_at timestamptz not null,
@@ -70,7 +73,9 @@ create table habits (
     gist text not null,
     request text not null,
     times int not null,
-    skill_id uuid not null,
+    -- Every member can read skills, so this becomes one only when it is accepted.
+    skill json not null,
+    skill_id uuid,
     status text not null check (status in ('detected', 'accepted', 'declined')),
     created_at timestamptz not null,
     primary key (workspace_id, id),

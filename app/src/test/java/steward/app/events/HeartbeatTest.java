@@ -122,7 +122,9 @@ class HeartbeatTest {
         inboxHolds("A complaint", "A newsletter");
         JsonNode first = beat();
 
-        api.post("/memories", Map.of("key", "complaints", "content", "A complaint is answered within a day."));
+        api.post(
+                "/memories",
+                Map.of("scope", "business", "key", "complaints", "content", "A complaint is answered within a day."));
         modelAnswers(Answer.say("1 already_reported"));
         inboxHolds("A complaint, sent again");
         JsonNode second = beat();

@@ -62,7 +62,15 @@ class TriggersTest {
 
     @Test
     void aFiringRecallsTheMemoriesThatBearOnItsEvent() {
-        api.post("/memories", Map.of("key", "refunds", "content", "A refund over 500 euros needs the invoice number."));
+        api.post(
+                "/memories",
+                Map.of(
+                        "scope",
+                        "business",
+                        "key",
+                        "refunds",
+                        "content",
+                        "A refund over 500 euros needs the invoice number."));
         String agent = office.hire(_ -> Answer.say("Done."));
         String firings = office.bind("refund.requested", Map.of("actor_id", agent));
 
@@ -101,7 +109,7 @@ class TriggersTest {
         assertThat(STEWARD.bean(Database.class)
                         .in(office.id, () -> STEWARD.bean(Accounts.class).ownBudget(Account.Kind.RUN, id(run)))
                         .tokens())
-                .isEqualTo(70_000);
+                .isBetween(60_000L, 69_999L);
     }
 
     @Test

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static steward.app.Api.eventually;
 import static steward.app.Api.id;
+import static steward.app.Staff.callsThenEchoes;
 import static steward.app.events.Office.STEWARD;
 import static steward.testkit.webhooks.GitHubStandIn.issueOpened;
 
@@ -265,6 +266,34 @@ class WebhooksTest {
                         .path("type")
                         .asString())
                 .isEqualTo("deal.won");
+    }
+
+    @Test
+    void whatAMissionEmittedWaitsInItsPauseAndIsDroppedByItsCancel() {
+        var office = new Office();
+        forward(office, "*", true);
+        String lead = office.hire(callsThenEchoes(Answer.call("emit_event", Map.of("name", "deal.won"))), "emit_event");
+        String mission = "/missions/" + id(office.api.post("/missions", Map.of("goal", "Grow", "lead", lead)));
+        // Loopback is closed to this workspace, so a try to send shows as a failed job.
+        String job = "/background-jobs/"
+                + id(office.api.awaitItems("/background-jobs?status=failed", 1).getFirst());
+        office.api.awaitItems(mission + "/reports", 1);
+
+        office.api.post(mission + "/pause", null);
+        office.api.post(job + "/retry", null);
+        eventually(() -> Instant.parse(office.api
+                        .items("/background-jobs?kind=deliver_webhook")
+                        .getFirst()
+                        .path("due_at")
+                        .asString())
+                .isAfter(Office.now()));
+        office.api.post(mission + "/cancel", null);
+
+        Office.skipUntil(
+                Duration.ofSeconds(61),
+                () -> !office.api
+                        .items("/background-jobs?kind=deliver_webhook&status=done")
+                        .isEmpty());
     }
 
     @Test

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import steward.app.Api;
 import steward.app.TestSteward;
+import steward.app.people.Colleague;
 import steward.testkit.models.Answer;
 import tools.jackson.databind.JsonNode;
 
@@ -41,18 +42,22 @@ class HabitsTest {
     void threeOfTheSameRequestYieldOneSuggestionThatDoesNothingUntilItIsAccepted() {
         JsonNode habit = habit();
         String task = "/schedules/" + id(habit);
-        String skill = "/skills/" + habit.path("skill_id").asString();
 
         assertThat(detect()).hasSize(1);
         assertThat(steward.staff.requestsOf(agent)).hasSize(6);
         assertThat(api.items("/runs")).hasSize(3);
         assertThat(diary.notices("routine?")).singleElement().asString().contains(agent, REQUEST);
         assertThat(api.get(task).path("status").asString()).isEqualTo("detected");
-        assertThat(api.get(skill).path("active").asBoolean()).isFalse();
-        assertThat(api.get(skill).path("instructions").asString()).contains(REQUEST, "list_goals");
+        Api member = Colleague.add(api, "member").api();
+        assertThat(member.items("/skills")).isEmpty();
+        assertThat(member.items("/notices")).isEmpty();
+        assertThat(habit.at("/skill/instructions").asString()).contains(REQUEST, "list_goals");
         api.send("POST", task + "/resume", null).refused(409);
 
-        api.post("/habits/" + id(habit) + "/accept", null);
+        String skill = "/skills/"
+                + api.post("/habits/" + id(habit) + "/accept", null)
+                        .path("skill_id")
+                        .asString();
 
         assertThat(api.get(task).path("next_runs")).hasSize(5);
         assertThat(api.get(skill).path("active").asBoolean()).isTrue();

@@ -41,6 +41,10 @@ public final class Notices {
         add(key, title, text, mission, offer, null);
     }
 
+    public void offer(Notice.Addressee to, String key, String title, String text, Notice.Offer offer) {
+        add(key, title, text, null, offer, to);
+    }
+
     public void tell(Notice.Addressee to, String key, String title, String text) {
         add(key, title, text, null, null, to);
     }

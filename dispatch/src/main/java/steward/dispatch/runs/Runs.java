@@ -57,7 +57,7 @@ public final class Runs {
         this.clock = clock;
     }
 
-    /** Call in a transaction. A run with a parent or a mission becomes a child of that workflow. */
+    /** Call in a transaction. A run with a parent, or a mission's lead, becomes a child of that workflow. */
     public Run create(RunScope scope, Prefix prefix, String input) {
         Origin origin = scope.origin();
         Run run = db.one(
@@ -81,7 +81,7 @@ public final class Runs {
                 prefixes.store(prefix),
                 input,
                 clock.instant());
-        Id parent = scope.parentId() != null ? scope.parentId() : scope.missionId();
+        Id parent = scope.parentId() != null || origin != null ? scope.parentId() : scope.missionId();
         if (parent == null) {
             outbox.start(scope.work());
         } else {

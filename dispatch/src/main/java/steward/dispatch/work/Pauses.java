@@ -90,7 +90,7 @@ public final class Pauses {
             db.update("update runs set resumed_at = ? where ended_at is null and " + IN_SCOPE, clock.instant(), scope);
             outbox.wakeAll("""
                     select id from open_work w
-                    where %s and (kind = 'mission'
+                    where %s and (kind in ('mission', 'schedule')
                       or exists (select from runs where id = w.id and (status = 'running' or waiting_on = ?))
                       or exists (select from approvals where id = w.id and status = 'approved'))""".formatted(IN_SCOPE), scope, RESUMPTION);
         });

@@ -14,6 +14,9 @@ public record Origin(String kind, UUID id) {
     public static final String CHAT_TITLE = "chat_title";
     public static final String CHAT_PROGRESS = "chat_progress";
 
+    /** Its runs are shown only to owners. */
+    public static final String HEARTBEAT = "heartbeat";
+
     /** The kinds whose runs hold a person's own words, and are shown to nobody else. */
     public static final List<String> PRIVATE = List.of(CHAT, CHAT_TITLE, CHAT_PROGRESS);
 

@@ -62,6 +62,14 @@ public record RunScope(
                 origin);
     }
 
+    /**
+     * Whether the person set this tree its task themselves, and so it may reach what is private to them. Others can word
+     * a schedule, an event or a mission's steering, and read what comes of it.
+     */
+    public boolean inOwnWords() {
+        return origin == null ? missionId == null : Origin.PRIVATE.contains(origin.kind());
+    }
+
     public Work work() {
         return new Work(Work.Kind.RUN, workspaceId, id.value(), agent, agent, missionId);
     }

@@ -56,15 +56,14 @@ final class HabitOperations {
             effect = Effect.OWNER,
             role = Role.OWNER,
             route = "POST /habits/{id}/accept",
-            description = "Switch on a habit's schedule and its skill.")
+            description = "Switch on a habit's schedule, and create its skill.")
     Habit accept(One one, Caller.Person owner) {
         return decide(one.id(), Habit.Status.ACCEPTED, habit -> {
             schedules.switchOn(schedules.lock(habit.id()));
-            skills.find(habit.skillId())
-                    .ifPresent(skill -> skills.update(
-                            skill.id(),
-                            Author.of(owner),
-                            latest -> latest.fields().withActive(true)));
+            db.update(
+                    "update habits set skill_id = ? where id = ?",
+                    skills.create(habit.skill(), Author.of(owner)).id(),
+                    habit.id());
         });
     }
 
@@ -73,12 +72,12 @@ final class HabitOperations {
             effect = Effect.OWNER,
             role = Role.OWNER,
             route = "POST /habits/{id}/decline",
-            description = "Cancel a habit's schedule and its skill. It is not suggested again.")
+            description = "Cancel a habit's schedule. It is not suggested again.")
     Habit decline(One one, Caller.Person owner) {
-        return decide(one.id(), Habit.Status.DECLINED, habit -> {
-            schedules.switchOff(schedules.lock(habit.id()), Schedule.Status.CANCELLED, null);
-            skills.find(habit.skillId()).ifPresent(skill -> skills.delete(skill.id(), Author.of(owner)));
-        });
+        return decide(
+                one.id(),
+                Habit.Status.DECLINED,
+                habit -> schedules.switchOff(schedules.lock(habit.id()), Schedule.Status.CANCELLED, null));
     }
 
     private Habit decide(ScheduleId id, Habit.Status decision, Consumer<Habit> carryOut) {

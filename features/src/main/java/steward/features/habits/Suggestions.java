@@ -13,23 +13,20 @@ import steward.dispatch.notices.Notice;
 import steward.dispatch.notices.Notices;
 import steward.dispatch.people.Directory;
 import steward.dispatch.runs.Journal;
-import steward.domain.RecordId;
 import steward.domain.ScheduleId;
 import steward.domain.Texts;
 import steward.domain.model.Message;
 import steward.domain.model.ToolCall;
 import steward.domain.run.StepKey;
 import steward.domain.run.ToolNames;
-import steward.features.records.Author;
 import steward.features.schedules.Mandate;
 import steward.features.schedules.Schedule;
 import steward.features.schedules.Schedules;
 import steward.features.schedules.Timing;
 import steward.features.skills.Skill;
-import steward.features.skills.Skills;
 import tools.jackson.core.JacksonException;
 
-/** Turns a habit into a schedule and a skill, both switched off, and puts them to the owners. */
+/** Turns a habit into a schedule that is switched off and the draft of a skill, and puts them to the owners. */
 @Component
 final class Suggestions {
     private static final int STEPS_READ = 200;
@@ -38,23 +35,14 @@ final class Suggestions {
 
     private final Database db;
     private final Schedules schedules;
-    private final Skills skills;
     private final Journal journal;
     private final Notices notices;
     private final Directory directory;
     private final Clock clock;
 
-    Suggestions(
-            Database db,
-            Schedules schedules,
-            Skills skills,
-            Journal journal,
-            Notices notices,
-            Directory directory,
-            Clock clock) {
+    Suggestions(Database db, Schedules schedules, Journal journal, Notices notices, Directory directory, Clock clock) {
         this.db = db;
         this.schedules = schedules;
-        this.skills = skills;
         this.journal = journal;
         this.notices = notices;
         this.directory = directory;
@@ -83,27 +71,26 @@ final class Suggestions {
                 timing,
                 Mandate.of(repeat.personId(), Collections.min(repeat.ceilings()), id),
                 null);
-        RecordId skill = skills.create(skill(id, title, repeat), Author.STEWARD).id();
         db.update(
-                "insert into habits (id, agent, gist, request, times, skill_id, status, created_at) values (?, ?, ?, ?, ?, ?, 'detected', ?)",
+                "insert into habits (id, agent, gist, request, times, skill, status, created_at) values (?, ?, ?, ?, ?, ?, 'detected', ?)",
                 id,
                 repeat.agent(),
                 repeat.gist(),
                 repeat.request(),
                 repeat.times().size(),
-                skill,
+                skill(id, title, repeat),
                 clock.instant());
-        notices.post(
+        notices.offer(
+                Notice.Addressee.OWNERS,
                 "habit:" + id,
                 "Make this a routine?",
-                "%s was asked %d times lately:\n%s\n\nIf you accept, it does this by itself, next on %s (cron: %s), and keeps it as a skill. Otherwise nothing changes, and you are not asked again."
+                "%s was asked %d times lately:\n%s\n\nIf you accept, it does this by itself, next on %s (cron: %s), and keeps it as a skill that every member can read. Otherwise nothing changes, and you are not asked again."
                         .formatted(
                                 repeat.agent(),
                                 repeat.times().size(),
                                 repeat.request(),
                                 Timing.inWords(timing.first(clock.instant()), timing.timeZone()),
                                 timing.cron()),
-                null,
                 new Notice.Offer("Accept", HabitOperations.ACCEPT, Json.tree(new HabitOperations.One(id))));
     }
 
@@ -113,7 +100,7 @@ final class Suggestions {
                 ? ""
                 : "\n\nThe last time, this took these tools, in this order: " + String.join(", ", tools) + ".";
         return new Skill(
-                "habit-" + id, title, "When asked: " + title, repeat.request() + steps, List.of(repeat.agent()), false);
+                "habit-" + id, title, "When asked: " + title, repeat.request() + steps, List.of(repeat.agent()), true);
     }
 
     private static String toolOf(ToolCall call) {

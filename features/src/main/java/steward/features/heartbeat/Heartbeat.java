@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import steward.domain.RunId;
+import steward.domain.run.Origin;
 
 /**
  * One heartbeat and its report.
@@ -25,7 +26,7 @@ record Heartbeat(
         @Nullable String error,
         Instant createdAt,
         @Nullable Instant endedAt) {
-    static final String ORIGIN = "heartbeat";
+    static final String ORIGIN = Origin.HEARTBEAT;
     static final String SELECT = "select *, ended_at is not null as ended from heartbeats";
 
     enum Status {

@@ -41,8 +41,8 @@ final class OwnSources {
     @Bean
     HeartbeatSource jobsThatGaveUp(Database db) {
         return new Query(db, "background jobs", """
-                select kind as key, format('Background jobs of the kind %s gave up: %s in all. The latest said: %s',
-                    kind, count(*), (array_agg(error order by id desc))[1]) as text
+                select kind as key, format('Background jobs of the kind %s gave up. The latest, on %s, said: %s',
+                    kind, max(ended_at)::date, (array_agg(error order by id desc))[1]) as text
                 from jobs where status = 'failed' group by kind order by kind""");
     }
 }

@@ -87,7 +87,7 @@ final class Triage implements RunWatcher {
                     if (run.output() == null) {
                         fail(id, asked, String.valueOf(run.error()));
                     } else {
-                        report(id, asked, Sorting.read(run.output(), asked.changes()));
+                        report(id, asked, Verdicts.read(run.output(), asked.changes()));
                     }
                 });
     }

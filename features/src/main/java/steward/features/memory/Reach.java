@@ -33,7 +33,8 @@ final class Reach {
     /** Narrowest first. */
     static List<Audience> of(RunScope run, @Nullable String department) {
         return Stream.of(
-                        Stream.of(Audience.person(run.personId()), Audience.agent(run.agent())),
+                        Stream.of(Audience.person(run.personId())).filter(_ -> run.inOwnWords()),
+                        Stream.of(Audience.agent(run.agent())),
                         Stream.ofNullable(department).map(Audience::department),
                         Stream.of(Audience.STAFF))
                 .flatMap(Function.identity())
@@ -64,7 +65,7 @@ final class Reach {
         }
         String self = caller instanceof Caller.Agent call ? call.run().agent() : null;
         Audience audience = switch (scope) {
-            case USER -> readable(caller).getFirst();
+            case USER -> own(caller);
             case BUSINESS -> Audience.STAFF;
             case AGENT ->
                 Audience.agent(agents.named(required(named == null ? self : named, scope), "shared_with")
@@ -77,6 +78,14 @@ final class Reach {
                     "You reach only your own and your department's memories. To tell everyone, use the scope 'business'.");
         }
         return audience;
+    }
+
+    private Audience own(Caller caller) {
+        if (caller instanceof Caller.Agent call && !call.run().inOwnWords()) {
+            throw Refusal.forbidden(
+                    "Only a person's own chat or task reaches their private memories. Use the scope 'agent', 'department' or 'business'.");
+        }
+        return readable(caller).getFirst();
     }
 
     private @Nullable String department(String agent) {

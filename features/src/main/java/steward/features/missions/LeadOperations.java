@@ -118,7 +118,7 @@ final class LeadOperations {
 
     private Mission ledBy(Caller.Agent caller) {
         MissionId mission = caller.run().missionId();
-        if (mission == null || caller.run().parentId() != null) {
+        if (mission == null || caller.run().parentId() != null || caller.run().origin() != null) {
             throw Refusal.forbidden("Only the lead of a mission can do this.");
         }
         return missions.lockOpen(mission);

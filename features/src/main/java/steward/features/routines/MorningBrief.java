@@ -30,10 +30,11 @@ final class MorningBrief implements Routine {
 
     @Override
     public Plan plan(Instant since) {
-        return happenings.report(Duration.ofDays(1), since, _ -> ownersDay());
+        return happenings.report(Duration.ofDays(1), since, _ -> "");
     }
 
-    private String ownersDay() {
+    @Override
+    public String forOwnersAlone() {
         Instant midnight = directory.workspace().startOf(happenings.today().plusDays(1));
         return happenings.section("Set for today", """
                 select case when agent is null and mission is null then 'Reminder: ' || left(input, 100) else title end from schedules

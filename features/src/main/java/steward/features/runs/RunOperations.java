@@ -109,6 +109,7 @@ final class RunOperations {
         Page<Run> page = new Listing("select * from runs")
                 .where("person_id = ?", Guests.confinedTo(person))
                 .where(Privacy.SEEN_BY, person.id())
+                .where("origin_kind is distinct from ?", Privacy.kindKeptFrom(person))
                 .where("status = ?", filter.status())
                 .where("agent = ?", filter.agent())
                 .where("mission_id = ?", filter.missionId())

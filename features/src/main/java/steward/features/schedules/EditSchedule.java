@@ -18,6 +18,7 @@ import steward.domain.Effect;
 import steward.domain.Refusal;
 import steward.domain.ScheduleId;
 import steward.domain.budget.Budget;
+import steward.domain.run.Bounds;
 import steward.domain.run.Ceiling;
 import steward.features.missions.StartMission;
 
@@ -73,14 +74,17 @@ final class EditSchedule {
     ScheduleView update(Edit edit, Caller caller) {
         Schedule old = steering.lock(edit.id(), caller);
         check(edit, old, caller);
-        Mandate bounds = old.mandate();
-        Mandate mandate = bounds.with(
-                edit.allow() == null ? bounds.allow() : Ceiling.effectOf(edit.allow()),
-                requireNonNullElse(edit.rehearsal(), bounds.rehearsal()),
-                edit.budget() == null ? bounds.budget() : edit.budget());
+        Bounds bounds = old.mandate().bounds();
+        Mandate mandate = old.mandate()
+                .with(
+                        edit.allow() == null ? bounds.allow() : Ceiling.effectOf(edit.allow()),
+                        requireNonNullElse(edit.rehearsal(), bounds.rehearsal()),
+                        edit.budget() == null ? bounds.budget() : edit.budget());
         String agent = edit.agent() == null && edit.budget() == null
                 ? old.agent()
-                : checks.agent(requireNonNullElse(edit.agent(), old.agent()), mandate.budget());
+                : checks.agent(
+                        requireNonNullElse(edit.agent(), old.agent()),
+                        mandate.bounds().budgetIfSet());
         return steering.setToWork(old, agent, caller, () -> save(edit, old, agent, mandate));
     }
 

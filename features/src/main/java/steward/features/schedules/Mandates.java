@@ -13,16 +13,17 @@ import steward.domain.Role;
 import steward.domain.ScheduleId;
 import steward.domain.run.RunScope;
 import steward.features.chat.ChatId;
+import steward.features.runs.Sequels;
 
 /** What a caller may schedule, and which schedules it may see and steer. */
 @Component
 final class Mandates {
     private final Schedules schedules;
-    private final Loans loans;
+    private final Sequels sequels;
 
-    Mandates(Schedules schedules, Loans loans) {
+    Mandates(Schedules schedules, Sequels sequels) {
         this.schedules = schedules;
-        this.loans = loans;
+        this.sequels = sequels;
     }
 
     /** The only person whose schedules this caller may see, or null for anyone's. */
@@ -73,14 +74,7 @@ final class Mandates {
         if (parent == null) {
             ChatId chat = ChatId.of(run).orElse(null);
             return new Mandate(
-                    run.personId(),
-                    run.allow(),
-                    run.rehearsal(),
-                    null,
-                    loans.payerOf(run),
-                    chat,
-                    run.rootId().value(),
-                    List.of());
+                    run.personId(), sequels.boundsOf(run), chat, run.rootId().value(), List.of());
         }
         Mandate above = parent.mandate();
         // An agent that only answers the schedule's event may still set a follow-up for itself, once.
@@ -90,10 +84,7 @@ final class Mandates {
                 .wakers();
         return new Mandate(
                 run.personId(),
-                run.allow(),
-                run.rehearsal(),
-                null,
-                above.payer() != null ? above.payer() : loans.payerOf(run),
+                sequels.boundsOf(run),
                 run.personId().equals(above.person()) ? above.chat() : null,
                 above.family(),
                 wakers);

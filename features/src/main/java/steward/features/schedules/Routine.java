@@ -40,6 +40,11 @@ public interface Routine {
     /** @param since when it last did any work */
     Plan plan(Instant since);
 
+    /** Follows the figures, but stays out of the run, which every member can read. */
+    default String forOwnersAlone() {
+        return "";
+    }
+
     /** Files the finished report, in the transaction that ends its run. */
     default void keep(Run run, String report) {}
 }

@@ -10,6 +10,7 @@ import steward.domain.Effect;
 import steward.domain.PersonId;
 import steward.domain.ScheduleId;
 import steward.domain.budget.Budget;
+import steward.domain.run.Bounds;
 import steward.features.missions.StartMission;
 
 /**
@@ -35,7 +36,7 @@ record ScheduleView(
         Effect allow,
         boolean rehearsal,
         @Nullable Budget budget,
-        Mandate.@Nullable Payer paidBy,
+        Bounds.@Nullable Payer paidBy,
         @Nullable String channel,
         @Nullable Firing lastResult,
         Instant createdAt,
@@ -68,10 +69,10 @@ record ScheduleView(
                         .map(slot -> DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(slot.atZone(timing.timeZone())))
                         .toList(),
                 mandate.person(),
-                mandate.allow(),
-                mandate.rehearsal(),
-                mandate.budget(),
-                mandate.payer(),
+                mandate.bounds().allow(),
+                mandate.bounds().rehearsal(),
+                mandate.bounds().budgetIfSet(),
+                mandate.bounds().payer(),
                 schedule.channel(),
                 schedule.lastResult(),
                 schedule.createdAt(),

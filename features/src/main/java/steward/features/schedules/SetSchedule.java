@@ -127,8 +127,8 @@ final class SetSchedule {
         Mandate widest = mandates.of(caller, id);
         Effect asked = Ceiling.effectOf(task.allow());
         Mandate mandate = widest.with(
-                asked.within(widest.allow()) ? asked : widest.allow(),
-                widest.rehearsal() || Boolean.TRUE.equals(task.rehearsal()),
+                asked.within(widest.bounds().allow()) ? asked : widest.bounds().allow(),
+                widest.bounds().rehearsal() || Boolean.TRUE.equals(task.rehearsal()),
                 task.budget());
         Schedules.Job job = task.mission() == null ? agentJob(task) : missionJob(task, task.mission());
         return set(id, job, task, mandate, checks.channel(task.channel()), caller);

@@ -3,44 +3,53 @@ package steward.features.schedules;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
+import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import steward.dispatch.db.Database;
 import steward.dispatch.people.Directory;
+import steward.dispatch.runs.Journal;
 import steward.dispatch.runs.Run;
 import steward.dispatch.runs.RunWatcher;
 import steward.domain.ScheduleId;
+import steward.domain.model.Message;
 import steward.domain.run.RunStatus;
+import steward.domain.run.StepKey;
+import steward.features.runs.Sequels;
 
 /** Keeps what became of a firing, and takes it to the person. */
 @Component
 final class SlotResults implements RunWatcher {
-    private record Open(UUID id, @Nullable String figures) {}
+    private record Open(
+            UUID id, @Nullable String figures, @Nullable Instant coveredBefore) {}
 
     private final Database db;
     private final Schedules schedules;
     private final Routines routines;
-    private final Loans loans;
     private final Bearer bearer;
     private final Directory directory;
     private final Clock clock;
+    private final Sequels sequels;
+    private final Journal journal;
 
     SlotResults(
             Database db,
             Schedules schedules,
             Routines routines,
-            Loans loans,
             Bearer bearer,
             Directory directory,
-            Clock clock) {
+            Clock clock,
+            Sequels sequels,
+            Journal journal) {
         this.db = db;
         this.schedules = schedules;
         this.routines = routines;
-        this.loans = loans;
         this.bearer = bearer;
         this.directory = directory;
         this.clock = clock;
+        this.sequels = sequels;
+        this.journal = journal;
     }
 
     @Override
@@ -56,20 +65,23 @@ final class SlotResults implements RunWatcher {
         Schedule schedule = schedules.lock(new ScheduleId(requireNonNull(run.originId())));
         Open firing = db.one(
                 Open.class,
-                "select id, figures from firings where schedule_id = ? and status = 'running' and run_id = ?",
+                "select id, figures, covered_before from firings where schedule_id = ? and status = 'running' and run_id = ?",
                 schedule.id(),
                 run.id());
-        loans.settle(schedule, firing.id(), run);
+        sequels.settle(run);
         String figures = firing.figures() == null || firing.figures().isEmpty() ? "" : firing.figures() + "\n\n";
         if (run.status() == RunStatus.CANCELLED) {
             record(schedule, firing.id(), Firing.Status.CANCELLED, requireNonNull(run.error()));
         } else if (run.output() == null) {
+            if (schedule.routine() != null && didNothing(run)) {
+                db.update("update schedules set covered_until = ? where id = ?", firing.coveredBefore(), schedule.id());
+            }
             deliver(schedule, firing.id(), Firing.Status.FAILED, figures + "The run failed: " + run.error());
-            if (loans.nearlySpent(schedule) && schedule.nextRun() != null) {
+            if (sequels.drained(run, schedule.mandate().bounds()) && schedule.nextRun() != null) {
                 stop(
                         schedule,
                         firing.id(),
-                        "The budget of the run or mission that set it is spent. Set it again yourself to go on.");
+                        "The budget of the run that set it is spent. Set it again yourself to go on.");
             }
         } else {
             if (schedule.routine() != null) {
@@ -77,6 +89,13 @@ final class SlotResults implements RunWatcher {
             }
             deliver(schedule, firing.id(), Firing.Status.COMPLETED, figures + run.output());
         }
+    }
+
+    /** Then the next slot can take the same work up without doing anything twice. */
+    private boolean didNothing(Run run) {
+        return journal.after(run.id(), StepKey.TASK, Integer.MAX_VALUE).stream()
+                .noneMatch(step -> step.message() instanceof Message.Reply reply
+                        && !reply.calls().isEmpty());
     }
 
     /** Also ends a schedule that has no slot left. */

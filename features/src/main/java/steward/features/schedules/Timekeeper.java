@@ -41,14 +41,15 @@ public final class Timekeeper {
         Instant now = clock.instant();
         Instant slot = schedule.nextRun();
         if (slot != null && !slot.isAfter(now)) {
+            // Asked first, so that what a pause has held queues up when it ends.
+            Optional<String> obstacle = starter.obstacle(schedule);
+            if (obstacle.isPresent()) {
+                return Optional.of(new Wait(obstacle.get(), now.plus(LOOK_AGAIN)));
+            }
             boolean late = slot.plus(LATE_AFTER).isBefore(now);
             Instant turn = late && schedule.mayCallAModel() ? turnToCatchUp(schedule, slot, now) : now;
             if (turn.isAfter(now)) {
                 return Optional.of(new Wait("its turn to catch up", turn));
-            }
-            Optional<String> obstacle = starter.obstacle(schedule);
-            if (obstacle.isPresent()) {
-                return Optional.of(new Wait(obstacle.get(), now.plus(LOOK_AGAIN)));
             }
             // Counting from now folds every missed slot into this one firing.
             db.update(

@@ -14,19 +14,19 @@ import org.jspecify.annotations.Nullable;
 import steward.dispatch.Caller;
 import steward.dispatch.Ids;
 import steward.dispatch.Json;
-import steward.dispatch.budgets.Accounts;
 import steward.dispatch.catalog.Operation;
 import steward.dispatch.catalog.Operations;
 import steward.dispatch.db.Database;
 import steward.dispatch.people.Directory;
 import steward.domain.Describe;
 import steward.domain.Effect;
+import steward.domain.MissionId;
 import steward.domain.Refusal;
-import steward.domain.budget.Account;
 import steward.domain.run.Bounds;
 import steward.domain.run.RunScope;
 import steward.features.events.Event;
 import steward.features.events.Events;
+import steward.features.runs.Sequels;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Events between agents. What a run emits or subscribes to carries the run's bounds with it. */
@@ -56,17 +56,17 @@ final class AgentEvents {
     private final Database db;
     private final Events events;
     private final Triggers triggers;
-    private final Accounts accounts;
     private final Directory directory;
     private final Clock clock;
+    private final Sequels sequels;
 
-    AgentEvents(Database db, Events events, Triggers triggers, Accounts accounts, Directory directory, Clock clock) {
+    AgentEvents(Database db, Events events, Triggers triggers, Directory directory, Clock clock, Sequels sequels) {
         this.db = db;
         this.events = events;
         this.triggers = triggers;
-        this.accounts = accounts;
         this.directory = directory;
         this.clock = clock;
+        this.sequels = sequels;
     }
 
     @Operation(
@@ -113,11 +113,11 @@ final class AgentEvents {
                 Filters.checked(wish.filter()),
                 null,
                 wish.instruction(),
-                run.missionId() == null ? run.agent() : null,
+                speaksFor(run) == null ? run.agent() : null,
                 List.of(),
                 null,
-                run.missionId(),
-                boundsOf(run),
+                speaksFor(run),
+                sequels.boundsOf(run),
                 run.personId(),
                 run.agent(),
                 clock.instant()));
@@ -130,15 +130,18 @@ final class AgentEvents {
                     + " events, and this one has. Put the rest in your answer.");
         }
         return new Event.Source(
-                Event.From.AGENT, run.agent(), run.id().value(), run.missionId(), false, boundsOf(run), chainOf(run));
+                Event.From.AGENT,
+                run.agent(),
+                run.id().value(),
+                speaksFor(run),
+                false,
+                sequels.boundsOf(run),
+                chainOf(run));
     }
 
-    private Bounds boundsOf(RunScope run) {
-        return new Bounds(
-                run.allow(),
-                run.rehearsal(),
-                run.role(),
-                accounts.ownBudget(Account.Kind.RUN, run.rootId().toString()));
+    /** A run that a mission only pays for is not its voice, and may wake it like any other. */
+    private static @Nullable MissionId speaksFor(RunScope run) {
+        return run.origin() == null ? run.missionId() : null;
     }
 
     /** The triggers that led to this run: through the firing that started it, or the news that opened its mission's cycle. */

@@ -22,8 +22,8 @@ final class FailedFirings implements HeartbeatSource {
     @Override
     public Reading read(Instant now) {
         return new Reading.Concerns(db.list(Concern.class, """
-                select t.id::text as key, format('The trigger on %s has failed firings: %s in all. The latest said: %s',
-                    t.trigger, count(*), (array_agg(f.note order by f.id desc))[1]) as text
+                select t.id::text as key, format('The trigger on %s has failed firings. The latest, of %s, said: %s',
+                    t.trigger, max(f.created_at)::date, (array_agg(f.note order by f.id desc))[1]) as text
                 from triggers t join trigger_firings f on f.trigger_id = t.id and f.status = 'failed'
                 where t.deleted_at is null group by t.id, t.trigger order by t.id limit 50"""));
     }

@@ -48,11 +48,12 @@ final class MissionNews {
         }
         Bounds own = db.one(
                 Bounds.class,
-                "select allow, rehearsal, role, '{}'::json as budget from missions where id = ?",
+                "select allow, rehearsal, role, '{}'::json as budget, null::json as payer from missions where id = ?",
                 mission);
         for (Firing firing : firings.takeWaiting(trigger.id(), BATCH)) {
             Event event = events.get(firing.eventId());
-            if (own.staysWithin(event.source().bounds())) {
+            Bounds emitter = event.source().bounds();
+            if (own.actsWithin(emitter) && emitter.role().atLeast(own.role())) {
                 missions.inform(
                         mission,
                         firing.id(),

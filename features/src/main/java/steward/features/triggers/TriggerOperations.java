@@ -122,11 +122,8 @@ final class TriggerOperations {
                 requireNonNullElse(bind.capabilities(), List.of()),
                 bind.actorFallback(),
                 bind.missionId(),
-                new Bounds(
-                        Ceiling.effectOf(bind.allow()),
-                        Boolean.TRUE.equals(bind.rehearsal()),
-                        person.role(),
-                        Budget.UNSET.or(bind.budget())),
+                Bounds.of(person.role())
+                        .with(Ceiling.effectOf(bind.allow()), Boolean.TRUE.equals(bind.rehearsal()), bind.budget()),
                 person.id(),
                 null,
                 clock.instant());
@@ -192,7 +189,9 @@ final class TriggerOperations {
     Retried retry(One one, Caller.Person person) {
         UUID id = own(one.id(), person).id();
         int retried = db.update(
-                "update trigger_firings set status = 'waiting' where trigger_id = ? and status = 'failed'", id);
+                "update trigger_firings set status = 'waiting', created_at = ? where trigger_id = ? and status = 'failed'",
+                clock.instant(),
+                id);
         db.update("update triggers set held_by = null where id = ?", id);
         firings.lookAt(id, Duration.ZERO);
         return new Retried(retried);

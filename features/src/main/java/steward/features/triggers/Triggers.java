@@ -1,6 +1,7 @@
 package steward.features.triggers;
 
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -27,6 +28,10 @@ final class Triggers {
 
     List<Trigger> live() {
         return db.list(Trigger.class, "select * from triggers where " + LIVE + " order by id");
+    }
+
+    Optional<Trigger> findLive(UUID id) {
+        return db.find(Trigger.class, "select * from triggers where id = ? and " + LIVE, id);
     }
 
     Trigger get(UUID id) {
@@ -85,13 +90,22 @@ final class Triggers {
                 id);
     }
 
+    /** They can still be retried, until retention removes their events. */
+    int expireWaiting(UUID id, Duration after) {
+        return db.update(
+                "update trigger_firings set status = 'failed', note = ? where trigger_id = ? and status = 'waiting' and created_at < ?",
+                "It waited for " + after.toDays() + " days, and never had its turn.",
+                id,
+                clock.instant().minus(after));
+    }
+
     /** The wording is left out, since a model words the same wish differently each time. */
     private static List<Object> essence(Trigger trigger) {
         return List.of(
                 trigger.trigger(),
                 trigger.filter(),
                 Optional.ofNullable(trigger.missionId()),
-                trigger.bounds(),
+                trigger.bounds().unpaid(),
                 trigger.personId());
     }
 }

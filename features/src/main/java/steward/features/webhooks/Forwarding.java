@@ -17,6 +17,7 @@ import steward.dispatch.jobs.Jobs;
 import steward.dispatch.jobs.Priority;
 import steward.dispatch.work.Pauses;
 import steward.domain.Effect;
+import steward.domain.MissionId;
 import steward.domain.Refusal;
 import steward.domain.Texts;
 import steward.features.events.Event;
@@ -78,7 +79,13 @@ final class Forwarding implements Subscriber, JobHandler<Forwarding.Forward> {
             return;
         }
         Event event = events.get(forward.eventId());
-        if (pauses.holding(null).isPresent()) {
+        MissionId mission = event.source().bounds().mission();
+        if (mission != null && db.exists("select from missions where id = ? and ending = 'cancelled'", mission)) {
+            return;
+        }
+        // A mission that has ended is never resumed, so its pause must not hold its last words for ever.
+        boolean open = mission != null && db.exists("select from missions where id = ? and ended_at is null", mission);
+        if (pauses.holding(open ? mission : null).isPresent()) {
             job.postpone(clock.instant().plus(WHILE_PAUSED));
             return;
         }
