@@ -37,6 +37,9 @@ public final class BuiltInAgents {
             "scratchpad_write",
             "todo_write");
 
+    private static final List<String> LEADS_TOOLS =
+            List.of("emit_event", "subscribe_to_event", "set_reminder", "create_schedule", "list_schedules");
+
     private final List<Agent> agents;
 
     BuiltInAgents() throws IOException {
@@ -59,6 +62,9 @@ public final class BuiltInAgents {
         }
         if (fields.has("tools")) {
             COMMON_TOOLS.forEach(fields.withArrayProperty("more_tools")::add);
+        }
+        if (fields.path("role_id").asString("").equals("lead")) {
+            LEADS_TOOLS.forEach(fields.withArrayProperty("more_tools")::add);
         }
         return Json.convert(
                 fields.put("id", file.replace(".md", ""))
