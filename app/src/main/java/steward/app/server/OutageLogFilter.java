@@ -8,6 +8,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Throwables;
 import io.grpc.Status;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Set;
@@ -68,11 +69,14 @@ public final class OutageLogFilter extends TurboFilter {
         if (Database.isOutage(failure)) {
             return "The database is failing";
         }
-        Status.Code code = Status.fromThrowable(failure).getCode();
+        Status status = Status.fromThrowable(failure);
+        Status.Code code = status.getCode();
         // On its return, Temporal refuses the result of every activity that timed out meanwhile.
         if (code == Status.Code.NOT_FOUND && logger.getName().equals("io.temporal.internal.worker.ActivityWorker")) {
             return "An activity's result reached Temporal too late";
         }
-        return UNREACHABLE.contains(code) ? "Temporal is failing" : null;
+        // A connection that closes in the middle of a call gives a status with no code of its own.
+        boolean cutOff = status.getDescription() != null && status.getCause() instanceof IOException;
+        return UNREACHABLE.contains(code) || cutOff ? "Temporal is failing" : null;
     }
 }

@@ -55,6 +55,25 @@ class MemoryTest {
     }
 
     @Test
+    void aMissionsLeadSavesForItselfUnlessItNamesAScope() {
+        String lead = STEWARD.staff.hire(
+                ann,
+                Staff.steps(
+                        Answer.call("save_memory", Map.of("key", "price", "content", "Price is $40")),
+                        Answer.call("save_memory", Map.of("key", "price", "content", "Price is $55")),
+                        Answer.say("Done.")),
+                "save_memory");
+
+        String mission = id(ann.post("/missions", Map.of("goal", "Settle the price", "lead", lead)));
+
+        ann.awaitItems("/runs?status=completed&mission_id=" + mission, 1);
+        assertThat(ann.items("/memories")).singleElement().satisfies(memory -> {
+            assertThat(memory.path("scope").asString()).isEqualTo("agent");
+            assertThat(memory.path("content").asString()).isEqualTo("Price is $55");
+        });
+    }
+
+    @Test
     void aColleagueWhoReadsTheRunSeesNoPrivateMemoryInItsJournal() {
         save("salary", "My salary is 91000 a year.");
         String agent = STEWARD.staff.hire(

@@ -6,6 +6,7 @@ import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.core.spi.FilterReply;
 import io.grpc.Status;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -15,7 +16,13 @@ import steward.app.server.OutageLogFilter;
 
 class OutageLogTest {
     static List<Exception> outages() {
-        return List.of(new SQLException("Connection refused", "08001"), Status.UNAVAILABLE.asRuntimeException());
+        return List.of(
+                new SQLException("Connection refused", "08001"),
+                Status.UNAVAILABLE.asRuntimeException(),
+                Status.UNKNOWN
+                        .withDescription("channel closed")
+                        .withCause(new IOException("UNKNOWN: channel closed"))
+                        .asRuntimeException());
     }
 
     static List<Exception> realFaults() {
@@ -23,6 +30,7 @@ class OutageLogTest {
                 new SQLException("No such column", "42703"),
                 Status.PERMISSION_DENIED.asRuntimeException(),
                 Status.NOT_FOUND.asRuntimeException(),
+                new IOException("No space left on device"),
                 new NullPointerException());
     }
 

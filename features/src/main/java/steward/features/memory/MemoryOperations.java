@@ -36,7 +36,8 @@ final class MemoryOperations {
             @NotBlank @Size(max = LONGEST) String content,
             @Size(max = 20) @Nullable List<@Size(max = 60) String> tags,
 
-            @Describe("Who can recall it. The default, user, is private to this person.")
+            @Describe(
+                    "Who can recall it. By default the narrowest: user in a person's own chat or task, otherwise agent.")
             Memory.@Nullable Scope scope,
 
             @Describe("The agent or department; by default your own.") @Nullable
@@ -84,11 +85,12 @@ final class MemoryOperations {
             route = "POST /memories",
             description = "Remember a fact for later runs. Saving under the same key replaces the fact.")
     Memory save(Save save, Caller caller) {
+        Memory.Scope usual = Reach.narrowest(caller);
         if (save.scope() == null) {
-            checkNotShared(save.key(), caller);
+            checkNotWider(save.key(), usual, caller);
         }
         return memories.save(
-                reach.chosen(requireNonNullElse(save.scope(), Memory.Scope.USER), save.sharedWith(), caller),
+                reach.chosen(requireNonNullElse(save.scope(), usual), save.sharedWith(), caller),
                 new Memories.Fact(
                         save.key(),
                         save.content(),
@@ -177,19 +179,20 @@ final class MemoryOperations {
     }
 
     /** Saving it in private would leave the shared fact uncorrected, and saving it there might give away a secret. */
-    private void checkNotShared(String key, Caller caller) {
+    private void checkNotWider(String key, Memory.Scope usual, Caller caller) {
         named(key, caller, "").stream()
                 .filter(memory -> memory.deletedAt() == null)
                 .findFirst()
                 .map(Memory.Row::view)
-                .filter(memory -> memory.scope() != Memory.Scope.USER)
+                .filter(memory -> memory.scope() != usual)
                 .ifPresent(shared -> {
                     throw Refusal.conflict(
-                            "'%s' is already remembered with the scope '%s'%s. Give that scope to correct it, or 'user' to keep a private one beside it."
+                            "'%s' is already remembered with the scope '%s'%s. Give that scope to correct it, or '%s' to keep your own beside it."
                                     .formatted(
                                             shared.key(),
                                             Texts.word(shared.scope()),
-                                            shared.sharedWith() == null ? "" : ", shared with " + shared.sharedWith()));
+                                            shared.sharedWith() == null ? "" : ", shared with " + shared.sharedWith(),
+                                            Texts.word(usual)));
                 });
     }
 

@@ -41,6 +41,10 @@ final class Reach {
                 .toList();
     }
 
+    static Memory.Scope narrowest(Caller caller) {
+        return caller instanceof Caller.Agent call && !call.run().inOwnWords() ? Memory.Scope.AGENT : Memory.Scope.USER;
+    }
+
     /** Narrowest first. People may read all that their agents share, but nothing of another person's. */
     List<Audience> readable(Caller caller) {
         return switch (caller) {
@@ -81,7 +85,7 @@ final class Reach {
     }
 
     private Audience own(Caller caller) {
-        if (caller instanceof Caller.Agent call && !call.run().inOwnWords()) {
+        if (narrowest(caller) != Memory.Scope.USER) {
             throw Refusal.forbidden(
                     "Only a person's own chat or task reaches their private memories. Use the scope 'agent', 'department' or 'business'.");
         }
