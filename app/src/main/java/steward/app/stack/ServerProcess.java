@@ -49,6 +49,8 @@ final class ServerProcess extends Service {
                 "-XX:MaxInlineLevel=6",
                 "-XX:FreqInlineSize=100",
                 "-XX:InlineSmallCode=1000",
+                // Gives back what the compiler has finished with, which the C library would keep.
+                "-XX:TrimNativeHeapInterval=30000",
                 "--enable-native-access=ALL-UNNAMED",
                 "--sun-misc-unsafe-memory-access=allow"));
         Optional.ofNullable(System.getProperty(TRUST_STORE))
