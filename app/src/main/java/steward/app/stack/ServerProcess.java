@@ -44,6 +44,9 @@ final class ServerProcess extends Service {
                 "-XX:+UseSerialGC",
                 "-Xms256m",
                 "-Xmn160m",
+                "-XX:MinHeapFreeRatio=10",
+                "-XX:MaxHeapFreeRatio=20",
+                "-XX:-ShrinkHeapInSteps",
                 "-XX:+UseCompactObjectHeaders",
                 // On a small machine the compiler takes minutes to catch up. Less inlining halves its work.
                 "-XX:MaxInlineLevel=6",
