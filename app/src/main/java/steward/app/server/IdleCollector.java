@@ -1,8 +1,8 @@
 package steward.app.server;
 
-import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
+import java.time.Duration;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 
@@ -11,27 +11,33 @@ import java.util.concurrent.TimeUnit;
  * a quarter of the machine's memory first.
  */
 public final class IdleCollector {
-    private static final int LOOK_SECONDS = 5;
-    private static final double IDLE_CORES = 0.1;
+    private static final Duration LOOK = Duration.ofSeconds(5);
+    private static final Duration IDLE_CPU = LOOK.dividedBy(10);
     private static final long WORTH_A_PAUSE = 32L << 20;
 
-    private IdleCollector() {}
+    private final MemoryPoolMXBean old;
+    private Duration cpuAtLastLook = Duration.ZERO;
+
+    private IdleCollector(MemoryPoolMXBean old) {
+        this.old = old;
+    }
 
     /** Does nothing under another collector. */
     public static void start() {
         ManagementFactory.getMemoryPoolMXBeans().stream()
                 .filter(pool -> pool.getName().equals("Tenured Gen"))
-                .forEach(old -> {
+                .map(IdleCollector::new)
+                .forEach(collector -> {
                     var _ = ForkJoinPool.commonPool()
-                            .scheduleWithFixedDelay(() -> look(old), LOOK_SECONDS, LOOK_SECONDS, TimeUnit.SECONDS);
+                            .scheduleWithFixedDelay(collector::look, 0, LOOK.toSeconds(), TimeUnit.SECONDS);
                 });
     }
 
-    private static void look(MemoryPoolMXBean old) {
-        var system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
-        double busyCores = system.getProcessCpuLoad() * system.getAvailableProcessors();
-        long grown = old.getUsage().getUsed() - old.getCollectionUsage().getUsed();
-        if (busyCores < IDLE_CORES && grown > WORTH_A_PAUSE) {
+    private void look() {
+        Duration cpu = ProcessHandle.current().info().totalCpuDuration().orElseThrow();
+        boolean idle = cpu.minus(cpuAtLastLook).compareTo(IDLE_CPU) < 0;
+        cpuAtLastLook = cpu;
+        if (idle && old.getUsage().getUsed() - old.getCollectionUsage().getUsed() > WORTH_A_PAUSE) {
             System.gc();
         }
     }
