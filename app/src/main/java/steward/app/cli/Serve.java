@@ -6,7 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import steward.app.server.IdleCollector;
+import steward.app.server.OldGarbage;
 import steward.app.server.Server;
 import steward.app.stack.StackFailure;
 import steward.dispatch.settings.BadSetting;
@@ -26,7 +26,7 @@ final class Serve extends Subcommand {
         var settings = new Settings(cli().environment()).with(role == null ? Map.of() : Map.of("STEWARD_ROLE", role));
         try {
             Server.start(settings);
-            IdleCollector.start();
+            OldGarbage.keepCollecting();
         } catch (BadSetting mistake) {
             throw mistake;
         } catch (RuntimeException failure) {
