@@ -95,6 +95,10 @@ record Searches(Rig rig) {
         while (rig.cluster.number("select count(*) from embeddings where vector is null") > 0) {
             Recall.topTen(rig.rest, "/memories", "anything");
         }
+        if (questions.size() < 2 * QUESTIONS) {
+            throw new IllegalArgumentException("The files of --locomo hold " + questions.size() + " questions, and "
+                    + 2 * QUESTIONS + " are needed.");
+        }
         Collections.shuffle(questions, new Random(1));
         return questions.subList(0, 2 * QUESTIONS);
     }
