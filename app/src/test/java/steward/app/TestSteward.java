@@ -2,6 +2,8 @@ package steward.app;
 
 import io.temporal.api.enums.v1.IndexedValueType;
 import io.temporal.client.WorkflowClient;
+import io.temporal.client.schedules.ScheduleClient;
+import io.temporal.client.schedules.ScheduleClientOptions;
 import io.temporal.testing.TestWorkflowEnvironment;
 import java.lang.reflect.Method;
 import java.time.Clock;
@@ -14,6 +16,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.context.ApplicationContextInitializer;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -59,7 +62,25 @@ public final class TestSteward implements AutoCloseable {
     }
 
     public static TestSteward start(Map<String, String> overrides) {
-        return new TestSteward(overrides, _ -> {});
+        var steward = new TestSteward(overrides, _ -> {});
+        if (!"api".equals(overrides.get("STEWARD_ROLE"))) {
+            steward.pauseHeartbeatTicks();
+        }
+        return steward;
+    }
+
+    /** Or a test that runs on the fourth hour would meet a heartbeat. The tick can still be triggered by hand. */
+    private void pauseHeartbeatTicks() {
+        var options = ScheduleClientOptions.newBuilder()
+                .setNamespace(temporal().getOptions().getNamespace())
+                .build();
+        var tick = ScheduleClient.newInstance(temporal().getWorkflowServiceStubs(), options)
+                .getHandle("heartbeat");
+        Awaitility.await()
+                .pollDelay(Duration.ZERO)
+                .atMost(Duration.ofSeconds(60))
+                .ignoreExceptions()
+                .untilAsserted(tick::pause);
     }
 
     /** On Temporal's time-skipping server, whose clock Steward then shares. */
